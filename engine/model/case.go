@@ -1,0 +1,139 @@
+// Package model holds what every part of mimescope agrees on: the case that goes in and the result that comes out.
+package model
+
+import (
+	"cmp"
+	"fmt"
+	"slices"
+)
+
+// Limits on what one case may hold.
+const (
+	// MaxBody is how much of a body is read and kept. The rest only counts towards Case.Size.
+	MaxBody = 1 << 20
+	// MaxHeaders is the most that the names and values of all headers may add up to.
+	MaxHeaders = 256 << 10
+)
+
+// Case is one response and the circumstances in which it is loaded. The zero value is an empty HTTP response
+// with no headers, opened in a frame under today's standard.
+type Case struct {
+	// ID names the case in a batch. It has no effect on the result.
+	ID      string
+	Headers Headers
+	// Body is the body, or its start, after any transfer and content decoding.
+	Body []byte
+	// Size is the true size when Body is only the start, and otherwise zero.
+	Size    int64
+	Profile ProfileID
+	Context Context
+	Source  Source
+	// Path is the path of the URL. Empty means "/".
+	Path string
+	// Status is the HTTP status code. Zero means 200.
+	Status int
+	// CrossOrigin says that the response comes from another site than the page that loads it.
+	CrossOrigin bool
+	// TopLevel says that a document is opened in a tab, not in a frame.
+	TopLevel bool
+	// Quirks says that the page that loads the response is in quirks mode.
+	Quirks bool
+	// Strict says that the browser is set to obey the official type.
+	Strict bool
+	// ServerPicks lets Go's net/http set a missing Content-Type before the browser sees the response.
+	ServerPicks bool
+	// Expect is what the case's author expects. It has no effect on the result.
+	Expect Expectation
+}
+
+// WithDefaults returns the case with each unset option replaced by its default.
+func (c Case) WithDefaults() Case {
+	c.Profile = cmp.Or(c.Profile, WHATWG)
+	c.Context = cmp.Or(c.Context, ContextDocument)
+	c.Source = cmp.Or(c.Source, SourceHTTP)
+	c.Path = cmp.Or(c.Path, "/")
+	c.Status = cmp.Or(c.Status, 200)
+	return c
+}
+
+// WithoutDefaults returns the case with each option that has its default value unset, as links and files write it.
+func (c Case) WithoutDefaults() Case {
+	defaults := Case{}.WithDefaults()
+	unset(&c.Profile, defaults.Profile)
+	unset(&c.Context, defaults.Context)
+	unset(&c.Source, defaults.Source)
+	unset(&c.Path, defaults.Path)
+	unset(&c.Status, defaults.Status)
+	if !c.Truncated() {
+		c.Size = 0
+	}
+	return c
+}
+
+func unset[T comparable](field *T, fallback T) {
+	if *field == fallback {
+		var zero T
+		*field = zero
+	}
+}
+
+// TrueSize is the size of the whole body, of which Body may hold only the start.
+func (c Case) TrueSize() int64 { return max(c.Size, int64(len(c.Body))) }
+
+// Truncated reports whether Body is only the start of the body.
+func (c Case) Truncated() bool { return c.Size > int64(len(c.Body)) }
+
+// Cut returns the case with at most limit bytes of body, and its true size noted.
+func (c Case) Cut(limit int) Case {
+	if len(c.Body) > limit {
+		c.Size, c.Body = c.TrueSize(), c.Body[:limit:limit]
+	}
+	return c
+}
+
+// Validate reports the first option that has no meaning, or headers past their limit.
+func (c Case) Validate() error {
+	if err := cmp.Or(
+		oneOf("profile", c.Profile, profileIDs),
+		oneOf("context", c.Context, contexts),
+		oneOf("source", c.Source, sources),
+	); err != nil {
+		return err
+	}
+	if c.Status != 0 && (c.Status < 100 || c.Status > 999) {
+		return fmt.Errorf("status %d is not an HTTP status code: use 100 to 999", c.Status)
+	}
+	if c.Size < 0 {
+		return fmt.Errorf("size %d is negative", c.Size)
+	}
+	if size := c.Headers.Size(); size > MaxHeaders {
+		return fmt.Errorf("the headers take %s bytes, and the limit is 256 KiB", Thousands(size))
+	}
+	return nil
+}
+
+func oneOf[T ~string](what string, value T, known []T) error {
+	if value == "" || slices.Contains(known, value) {
+		return nil
+	}
+	names := string(known[0])
+	for _, name := range known[1:] {
+		names += ", " + string(name)
+	}
+	return fmt.Errorf("unknown %s %.40q: use one of %s", what, string(value), names)
+}
+
+// Expectation is a result that someone expects. A part that is unset is not checked.
+type Expectation struct {
+	// Type points to the expected essence. An empty essence expects the type to be undefined.
+	Type    *string `json:"type,omitempty"`
+	Outcome Outcome `json:"outcome,omitempty"`
+}
+
+// IsZero reports whether nothing is expected.
+func (e Expectation) IsZero() bool { return e.Type == nil && e.Outcome == "" }
+
+// MetBy reports whether the result is as expected.
+func (e Expectation) MetBy(r Result) bool {
+	return (e.Type == nil || EqualFold(*e.Type, r.Type)) && (e.Outcome == "" || e.Outcome == r.Outcome)
+}

@@ -1,0 +1,143 @@
+package model
+
+import (
+	"bytes"
+	"encoding/hex"
+	"encoding/json"
+	"errors"
+	"fmt"
+	"reflect"
+	"strings"
+	"unicode"
+)
+
+// caseJSON is a case as files and commands write it.
+type caseJSON struct {
+	ID          looseID     `json:"id,omitempty"`
+	Headers     [][]string  `json:"headers,omitempty"`
+	BodyHex     string      `json:"body_hex"`
+	Size        int64       `json:"size,omitempty"`
+	Profile     ProfileID   `json:"profile,omitempty"`
+	Context     Context     `json:"context,omitempty"`
+	Source      Source      `json:"source,omitempty"`
+	Path        string      `json:"path,omitempty"`
+	Status      int         `json:"status,omitempty"`
+	CrossOrigin bool        `json:"cross_origin,omitempty"`
+	TopLevel    bool        `json:"top_level,omitempty"`
+	Quirks      bool        `json:"quirks,omitempty"`
+	Strict      bool        `json:"strict,omitempty"`
+	ServerPicks bool        `json:"server_picks,omitempty"`
+	Expect      Expectation `json:"expect,omitzero"`
+}
+
+// looseID is an id written as a string or as a number.
+type looseID string
+
+func (id *looseID) UnmarshalJSON(data []byte) error {
+	var number json.Number
+	if json.Unmarshal(data, &number) == nil {
+		*id = looseID(number)
+		return nil
+	}
+	return json.Unmarshal(data, (*string)(id))
+}
+
+// MarshalJSON writes the case with its body in hex and each header byte as one Latin-1 character.
+func (c Case) MarshalJSON() ([]byte, error) {
+	wire := caseJSON{
+		ID: looseID(c.ID), BodyHex: hex.EncodeToString(c.Body), Size: c.Size,
+		Profile: c.Profile, Context: c.Context, Source: c.Source, Path: c.Path, Status: c.Status,
+		CrossOrigin: c.CrossOrigin, TopLevel: c.TopLevel, Quirks: c.Quirks, Strict: c.Strict,
+		ServerPicks: c.ServerPicks, Expect: c.Expect,
+	}
+	for _, h := range c.Headers {
+		wire.Headers = append(wire.Headers, []string{Latin1Text(h.Name), Latin1Text(h.Value)})
+	}
+	return json.Marshal(wire)
+}
+
+// UnmarshalJSON reads a case and validates it. Every key is optional, and unknown keys are ignored.
+// After an error, only the ID is set, if it could be read.
+func (c *Case) UnmarshalJSON(data []byte) error {
+	if !bytes.HasPrefix(bytes.TrimSpace(data), []byte("{")) {
+		return errors.New(`a case is a JSON object, such as {"body_hex": "3c703e"}`)
+	}
+	var wire caseJSON
+	err := json.Unmarshal(data, &wire)
+	*c = Case{ID: string(wire.ID)}
+	if err != nil {
+		return explainJSON(err)
+	}
+	read := Case{
+		ID: c.ID, Size: wire.Size,
+		Profile: wire.Profile, Context: wire.Context, Source: wire.Source, Path: wire.Path, Status: wire.Status,
+		CrossOrigin: wire.CrossOrigin, TopLevel: wire.TopLevel, Quirks: wire.Quirks, Strict: wire.Strict,
+		ServerPicks: wire.ServerPicks, Expect: wire.Expect,
+	}
+	if read.Headers, err = headersFromJSON(wire.Headers); err != nil {
+		return err
+	}
+	if read.Body, err = DecodeHex(wire.BodyHex); err != nil {
+		return fmt.Errorf("body_hex: %w", err)
+	}
+	if err := read.Validate(); err != nil {
+		return err
+	}
+	*c = read
+	return nil
+}
+
+func headersFromJSON(pairs [][]string) (Headers, error) {
+	var headers Headers
+	for i, pair := range pairs {
+		if len(pair) != 2 {
+			return nil, fmt.Errorf(`headers: item %d is not a pair such as ["Content-Type", "text/plain"]`, i+1)
+		}
+		name, nameExact := Latin1Bytes(pair[0])
+		value, valueExact := Latin1Bytes(pair[1])
+		if !nameExact || !valueExact {
+			return nil, fmt.Errorf("headers: item %d (%.40q) holds a character past U+00FF: "+
+				"write each byte of a header as one Latin-1 character", i+1, pair[0])
+		}
+		headers = append(headers, Header{Name: name, Value: value})
+	}
+	return headers, nil
+}
+
+// explainJSON rewords a type error, whose own text names Go types.
+func explainJSON(err error) error {
+	wrong, ok := errors.AsType[*json.UnmarshalTypeError](err)
+	if !ok {
+		return err
+	}
+	want := "a whole number"
+	switch kind := wrong.Type.Kind(); {
+	case wrong.Field == "headers":
+		want = "a list of [name, value] pairs of strings"
+	case kind == reflect.String:
+		want = "a string"
+	case kind == reflect.Bool:
+		want = "true or false"
+	case kind == reflect.Struct, kind == reflect.Map:
+		want = "an object"
+	case kind == reflect.Slice:
+		want = "a list"
+	}
+	return fmt.Errorf("%s must be %s, not a JSON %s", wrong.Field, want, wrong.Value)
+}
+
+// DecodeHex reads pairs of hex digits, in either case and with any whitespace. An error names the place.
+func DecodeHex(text string) ([]byte, error) {
+	place := 0
+	for _, r := range text {
+		place++
+		if !unicode.Is(unicode.ASCII_Hex_Digit, r) && !unicode.IsSpace(r) {
+			return nil, fmt.Errorf("character %d is %q, which is not a hex digit", place, r)
+		}
+	}
+	digits := strings.Join(strings.Fields(text), "")
+	if len(digits)%2 != 0 {
+		return nil, fmt.Errorf("there are %s hex digits, but each byte takes two", Thousands(len(digits)))
+	}
+	return hex.DecodeString(digits)
+}

@@ -1,0 +1,100 @@
+package model
+
+import "slices"
+
+// ProfileID names a set of rules: an edition of the standard, a browser or a server.
+type ProfileID string
+
+// The profiles.
+const (
+	WHATWG     ProfileID = "whatwg"
+	Chromium   ProfileID = "chromium"
+	Firefox    ProfileID = "firefox"
+	GoServer   ProfileID = "go"
+	WHATWG2014 ProfileID = "whatwg-2014"
+	IETF2010   ProfileID = "ietf-2010"
+	HTML2007   ProfileID = "html5-2007"
+	IE8        ProfileID = "ie8"
+	IE7        ProfileID = "ie7"
+)
+
+var profileIDs = []ProfileID{WHATWG, Chromium, Firefox, GoServer, WHATWG2014, IETF2010, HTML2007, IE8, IE7}
+
+// Context is what a response is loaded as.
+type Context string
+
+// The contexts.
+const (
+	ContextDocument Context = "document"
+	ContextImage    Context = "image"
+	ContextMedia    Context = "media"
+	ContextFont     Context = "font"
+	ContextStyle    Context = "style"
+	ContextScript   Context = "script"
+	ContextModule   Context = "module"
+	ContextWasm     Context = "wasm"
+	ContextPlugin   Context = "plugin"
+	ContextTrack    Context = "track"
+	ContextManifest Context = "manifest"
+)
+
+var contexts = []Context{
+	ContextDocument, ContextImage, ContextMedia, ContextFont, ContextStyle, ContextScript,
+	ContextModule, ContextWasm, ContextPlugin, ContextTrack, ContextManifest,
+}
+
+var contextNouns = map[Context]string{
+	ContextDocument: "a page or frame",
+	ContextImage:    "an image",
+	ContextMedia:    "audio or video",
+	ContextFont:     "a font",
+	ContextStyle:    "a style sheet",
+	ContextScript:   "a script",
+	ContextModule:   "a module script",
+	ContextWasm:     "streamed WebAssembly",
+	ContextPlugin:   "plugin content",
+	ContextTrack:    "a text track",
+	ContextManifest: "a cache manifest",
+}
+
+// Contexts lists every context, the default first.
+func Contexts() []Context { return slices.Clone(contexts) }
+
+// Noun names the context in words that follow "loaded as".
+func (c Context) Noun() string { return contextNouns[c] }
+
+// Source is the way in which a resource was fetched.
+type Source string
+
+// The sources. Away from HTTP, a case's Content-Type stands for the type that the system or the protocol gives.
+const (
+	SourceHTTP Source = "http"
+	SourceFile Source = "file"
+	SourceFTP  Source = "ftp"
+)
+
+var sources = []Source{SourceHTTP, SourceFile, SourceFTP}
+
+// Sources lists every source, the default first.
+func Sources() []Source { return slices.Clone(sources) }
+
+// Outcome is what becomes of a response.
+type Outcome string
+
+// The outcomes of a document, then those of the other contexts.
+const (
+	OutcomeHTML     Outcome = "html"
+	OutcomeXML      Outcome = "xml" // XHTML and SVG too
+	OutcomeText     Outcome = "text"
+	OutcomeImage    Outcome = "image"
+	OutcomeMedia    Outcome = "media"
+	OutcomePDF      Outcome = "pdf"
+	OutcomeDownload Outcome = "download"
+	OutcomeError    Outcome = "error" // the navigation fails
+	OutcomeUsed     Outcome = "used"  // it passes the type checks; nothing is decoded
+	OutcomeRefused  Outcome = "refused"
+	OutcomeUnknown  Outcome = "unknown" // the profile has no rules for the context
+)
+
+// IsPage reports whether the outcome is an HTML or XML document, the two kinds that can hold script.
+func (o Outcome) IsPage() bool { return o == OutcomeHTML || o == OutcomeXML }

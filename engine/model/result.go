@@ -1,0 +1,129 @@
+package model
+
+import "strings"
+
+// Result is the verdict on a case. Results can be compared with ==.
+type Result struct {
+	Profile ProfileID `json:"profile"`
+	Context Context   `json:"context"`
+	// Type is the essence of the computed type in lower case, or "" when it is undefined.
+	Type    string  `json:"type"`
+	Outcome Outcome `json:"outcome"`
+	// Blocked says that a check on the headers stops the response. It leaves Type as it is.
+	Blocked bool `json:"blocked"`
+	// ScriptCanRun says that script in the body would run: it opens as a page, or is used as a script.
+	ScriptCanRun bool  `json:"script_can_run"`
+	Cause        Cause `json:"cause"`
+}
+
+// Level is how much attention a result deserves.
+type Level string
+
+// The levels.
+const (
+	LevelDanger  Level = "danger"  // a page whose scripts run
+	LevelCaution Level = "caution" // active content with less reach, or a load that fails
+	LevelCalm    Level = "calm"
+	LevelUnknown Level = "unknown"
+)
+
+// Level grades the result.
+func (r Result) Level() Level {
+	switch {
+	case r.Outcome.IsPage() && r.ScriptCanRun:
+		return LevelDanger
+	case r.Outcome.IsPage(), r.Outcome == OutcomePDF, r.Outcome == OutcomeRefused, r.Outcome == OutcomeError:
+		return LevelCaution
+	case r.Outcome == OutcomeUnknown:
+		return LevelUnknown
+	}
+	return LevelCalm
+}
+
+// Headline says in a few words what follows from the result.
+func (r Result) Headline() string {
+	scripts := ", but its scripts cannot run"
+	if r.ScriptCanRun {
+		scripts = ", and its scripts run"
+	}
+	switch r.Outcome {
+	case OutcomeHTML:
+		return "Opens as a page" + scripts
+	case OutcomeXML:
+		return "Opens as an XML document" + scripts
+	case OutcomeText:
+		return "Shown as plain text; no script runs"
+	case OutcomeImage:
+		return "Shown as an image; no script runs"
+	case OutcomeMedia:
+		return "Opens in the media player; no script runs"
+	case OutcomePDF:
+		return "Opens in the PDF viewer, which can hold active content"
+	case OutcomeDownload:
+		return "Downloaded, not shown"
+	case OutcomeError:
+		return "The navigation fails"
+	case OutcomeUsed:
+		return "Passes the type checks for " + r.Context.Noun()
+	case OutcomeRefused:
+		return "Refused as " + r.Context.Noun()
+	default:
+		return "These rules do not say what follows"
+	}
+}
+
+// Clause is part of a sentence of cause. It is put into words only when read, so that a plain run allocates nothing.
+type Clause struct {
+	// Text is the clause in lower case with no full stop. "{value}" in it stands for Value, quoted as code; "{n}"
+	// for N; and "{n noun}" for N with the noun, in the plural where needed.
+	Text  string
+	Value string
+	N     int
+}
+
+// String puts the clause into words.
+func (c Clause) String() string {
+	text := strings.ReplaceAll(c.Text, "{n}", Thousands(c.N))
+	if before, rest, found := strings.Cut(text, "{n "); found {
+		noun, after, _ := strings.Cut(rest, "}")
+		text = before + Count(c.N, noun) + after
+	}
+	return strings.ReplaceAll(text, "{value}", Code(c.Value))
+}
+
+// Cause is the one sentence that says why a result came about.
+type Cause struct {
+	clauses [4]Clause
+	count   int
+}
+
+// Add appends a clause. A full sentence keeps its opening and gives up its last clause for the new one.
+func (c *Cause) Add(clause Clause) {
+	c.count = min(c.count+1, len(c.clauses))
+	c.clauses[c.count-1] = clause
+}
+
+// String is the sentence. Text between backticks is code.
+func (c Cause) String() string {
+	var sentence string
+	for i, clause := range c.clauses[:c.count] {
+		switch i {
+		case 0:
+		case c.count - 1:
+			sentence += ", and "
+		default:
+			sentence += ", "
+		}
+		sentence += clause.String()
+	}
+	if sentence == "" {
+		return ""
+	}
+	if first := sentence[0]; 'a' <= first && first <= 'z' && !strings.HasPrefix(sentence, "nosniff") {
+		sentence = string(first-'a'+'A') + sentence[1:]
+	}
+	return sentence + "."
+}
+
+// MarshalText writes the sentence.
+func (c Cause) MarshalText() ([]byte, error) { return []byte(c.String()), nil }

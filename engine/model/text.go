@@ -1,0 +1,119 @@
+package model
+
+import (
+	"strconv"
+	"strings"
+)
+
+// Latin1Text turns header bytes into text, one character for each byte.
+func Latin1Text(bytes string) string {
+	var text strings.Builder
+	text.Grow(len(bytes))
+	for i := range len(bytes) {
+		text.WriteRune(rune(bytes[i]))
+	}
+	return text.String()
+}
+
+// Latin1Bytes turns text into header bytes, one byte for each character. If the text holds a character past U+00FF,
+// which no byte stands for, it returns the text's UTF-8 bytes, as a server would send them, and false.
+func Latin1Bytes(text string) (bytes string, exact bool) {
+	out := make([]byte, 0, len(text))
+	for _, r := range text {
+		if r > 0xFF {
+			return text, false
+		}
+		out = append(out, byte(r))
+	}
+	return string(out), true
+}
+
+// EqualFold compares two byte strings, ignoring the case of ASCII letters only. strings.EqualFold would also take
+// the Kelvin sign for a K and a long s for an S.
+func EqualFold(a, b string) bool {
+	if a == b {
+		return true
+	}
+	if len(a) != len(b) {
+		return false
+	}
+	for i := range len(a) {
+		if lowerByte(a[i]) != lowerByte(b[i]) {
+			return false
+		}
+	}
+	return true
+}
+
+// Lower lowers the ASCII letters of a byte string. It allocates only if one is upper case.
+func Lower(bytes string) string {
+	for i := range len(bytes) {
+		if lowerByte(bytes[i]) != bytes[i] {
+			lowered := []byte(bytes)
+			for ; i < len(lowered); i++ {
+				lowered[i] = lowerByte(lowered[i])
+			}
+			return string(lowered)
+		}
+	}
+	return bytes
+}
+
+func lowerByte(b byte) byte {
+	if 'A' <= b && b <= 'Z' {
+		return b + 'a' - 'A'
+	}
+	return b
+}
+
+// TrimBlanks narrows the range [start, end) of value past the spaces and tabs at both its ends.
+func TrimBlanks(value string, start, end int) (int, int) {
+	for start < end && (value[start] == ' ' || value[start] == '\t') {
+		start++
+	}
+	for start < end && (value[end-1] == ' ' || value[end-1] == '\t') {
+		end--
+	}
+	return start, end
+}
+
+// Code quotes a user's bytes for a sentence. Backticks mark code in all of the engine's sentences, so a backtick in
+// the bytes is escaped, like each byte that would not show. A long value is cut.
+func Code(bytes string) string {
+	const longest = 80
+	const digits = "0123456789ABCDEF"
+	if bytes == "" {
+		return "an empty value"
+	}
+	var text strings.Builder
+	text.WriteByte('`')
+	for i := range min(len(bytes), longest) {
+		if b := bytes[i]; b < 0x20 || b == '`' || (0x7F <= b && b <= 0xA0) || b == 0xAD {
+			text.WriteString(`\x` + string(digits[b>>4]) + string(digits[b&15]))
+		} else {
+			text.WriteRune(rune(b))
+		}
+	}
+	if len(bytes) > longest {
+		text.WriteRune('…')
+	}
+	text.WriteByte('`')
+	return text.String()
+}
+
+// Thousands writes a count with commas, as in 1,445.
+func Thousands[N ~int | ~int64](n N) string {
+	digits := strconv.FormatInt(int64(n), 10)
+	for at := len(digits) - 3; at > 0 && digits[at-1] != '-'; at -= 3 {
+		digits = digits[:at] + "," + digits[at:]
+	}
+	return digits
+}
+
+// Count writes a count with its noun, as in "1 byte" and "3 bytes".
+func Count[N ~int | ~int64](n N, noun string) string {
+	if n != 1 {
+		noun += "s"
+	}
+	return Thousands(n) + " " + noun
+}

@@ -1,0 +1,3 @@
+module github.com/mimescope/mimescope
+
+go 1.26.0
