@@ -1,0 +1,143 @@
+package paste
+
+import (
+	"fmt"
+	"iter"
+	"strings"
+	"unicode"
+	"unicode/utf8"
+)
+
+// span is a part of a text that knows its place in the whole, so that an error can name line and column.
+type span struct {
+	whole      string
+	start, end int
+}
+
+func spanOf(text string) span { return span{text, 0, len(text)} }
+
+func (s span) String() string { return s.whole[s.start:s.end] }
+func (s span) len() int       { return s.end - s.start }
+func (s span) empty() bool    { return s.start == s.end }
+
+// from and to take offsets within the span.
+func (s span) from(offset int) span { return span{s.whole, s.start + offset, s.end} }
+func (s span) to(offset int) span   { return span{s.whole, s.start, s.start + offset} }
+
+func (s span) hasPrefix(prefix string) bool { return strings.HasPrefix(s.String(), prefix) }
+func (s span) hasSuffix(suffix string) bool { return strings.HasSuffix(s.String(), suffix) }
+
+func (s span) trimLeft() span {
+	s.start = s.end - len(strings.TrimLeftFunc(s.String(), unicode.IsSpace))
+	return s
+}
+
+func (s span) trimRight() span {
+	return s.to(len(strings.TrimRightFunc(s.String(), unicode.IsSpace)))
+}
+
+func (s span) trim() span { return s.trimLeft().trimRight() }
+
+// cutLine splits off the first line, without its LF or CRLF.
+func (s span) cutLine() (line, rest span) {
+	text, _, found := strings.Cut(s.String(), "\n")
+	if !found {
+		return s, s.from(s.len())
+	}
+	return s.to(len(strings.TrimRight(text, "\r"))), s.from(len(text) + 1)
+}
+
+// cutLastLine splits off what follows the last LF.
+func (s span) cutLastLine() (before, line span) {
+	at := strings.LastIndexByte(s.String(), '\n') + 1
+	return s.to(at), s.from(at)
+}
+
+// cutWord splits off the first run of characters that are not white space.
+func (s span) cutWord() (word, rest span) {
+	s = s.trimLeft()
+	at := strings.IndexFunc(s.String(), unicode.IsSpace)
+	if at < 0 {
+		at = s.len()
+	}
+	return s.to(at), s.from(at)
+}
+
+func (s span) lines() iter.Seq[span] {
+	return func(yield func(span) bool) {
+		for rest := s; !rest.empty(); {
+			var line span
+			if line, rest = rest.cutLine(); !yield(line) {
+				return
+			}
+		}
+	}
+}
+
+// first is the span's first character, quoted for a message.
+func (s span) first() string {
+	r, _ := utf8.DecodeRuneInString(s.String())
+	return fmt.Sprintf("%q", r)
+}
+
+// errorf makes an error at the start of the span.
+func (s span) errorf(format string, args ...any) error {
+	before, line := span{s.whole, 0, s.start}.cutLastLine()
+	return &Error{
+		Line:   strings.Count(before.String(), "\n") + 1,
+		Column: utf8.RuneCountInString(line.String()) + 1,
+		Cause:  fmt.Sprintf(format, args...),
+	}
+}
+
+const (
+	decimalDigits = "0123456789"
+	hexDigits     = decimalDigits + "abcdefABCDEF"
+)
+
+func isDigit(b byte) bool  { return '0' <= b && b <= '9' }
+func isLetter(b byte) bool { return 'a' <= b|0x20 && b|0x20 <= 'z' }
+func isHex(b byte) bool    { return isDigit(b) || 'a' <= b|0x20 && b|0x20 <= 'f' }
+
+// isNameByte reports whether the byte can be part of a name in a program.
+func isNameByte(b byte) bool { return isLetter(b) || isDigit(b) || b == '_' }
+
+// isPrintable reports whether the byte is an ASCII character that shows.
+func isPrintable(b byte) bool { return ' ' <= b && b <= '~' }
+
+// run is the length of the longest prefix whose bytes all pass the test.
+func run(text string, test func(byte) bool) int {
+	for i := range len(text) {
+		if !test(text[i]) {
+			return i
+		}
+	}
+	return len(text)
+}
+
+func all(text string, test func(byte) bool) bool { return text != "" && run(text, test) == len(text) }
+
+func count(text string, test func(byte) bool) int {
+	n := 0
+	for i := range len(text) {
+		if test(text[i]) {
+			n++
+		}
+	}
+	return n
+}
+
+func hexValue(digit byte) byte {
+	if isDigit(digit) {
+		return digit - '0'
+	}
+	return (digit | 0x20) - 'a' + 10
+}
+
+// appendHex appends the bytes that pairs of hex digits stand for.
+func appendHex(body []byte, digits string) []byte {
+	for i := 0; i+1 < len(digits); i += 2 {
+		body = append(body, hexValue(digits[i])<<4|hexValue(digits[i+1]))
+	}
+	return body
+}
