@@ -74,11 +74,11 @@ func (r Result) Headline() string {
 
 // Clause is part of a sentence of cause. It is put into words only when read, so that a plain run allocates nothing.
 type Clause struct {
-	// Text is the clause in lower case with no full stop. "{value}" in it stands for Value, quoted as code; "{n}"
-	// for N; and "{n noun}" for N with the noun, in the plural where needed.
-	Text  string
-	Value string
-	N     int
+	// Text is the clause in lower case with no full stop. "{label}" and "{type}" in it stand for Label and Type,
+	// quoted as code; "{n}" for N; and "{n noun}" for N with the noun, in the plural where needed.
+	Text        string
+	Label, Type string
+	N           int
 }
 
 // String puts the clause into words.
@@ -88,7 +88,15 @@ func (c Clause) String() string {
 		noun, after, _ := strings.Cut(rest, "}")
 		text = before + Count(c.N, noun) + after
 	}
-	return strings.ReplaceAll(text, "{value}", Code(c.Value))
+	// One pass, so that braces in a user's label are never taken for a placeholder.
+	return strings.NewReplacer("{label}", typeWords(c.Label), "{type}", typeWords(c.Type)).Replace(text)
+}
+
+func typeWords(essence string) string {
+	if essence == "" {
+		return "undefined"
+	}
+	return Code(essence)
 }
 
 // Cause is the one sentence that says why a result came about.

@@ -1,0 +1,56 @@
+// Package engine tells which type a browser gives a response, what follows from it, and why.
+//
+// Sniff gives the result, and Trace the same result with every step that led to it. Both run the same rules.
+package engine
+
+import (
+	"fmt"
+
+	"github.com/mimescope/mimescope/engine/internal/rules"
+	"github.com/mimescope/mimescope/engine/model"
+	"github.com/mimescope/mimescope/engine/trace"
+)
+
+// Sniff gives the result for a case. The only errors are those of model.Case.Validate.
+func Sniff(c model.Case) (model.Result, error) {
+	c = c.WithDefaults()
+	profile, err := profileFor(c)
+	if err != nil {
+		return model.Result{}, err
+	}
+	return profile.Run(c, nil), nil
+}
+
+// Trace gives the result for a case with the steps that reached it.
+func Trace(c model.Case) (*trace.Trace, error) {
+	c = c.WithDefaults()
+	profile, err := profileFor(c)
+	if err != nil {
+		return nil, err
+	}
+	rec := new(trace.Recorder)
+	t := &trace.Trace{
+		Result:  profile.Run(c, rec),
+		Headers: c.Headers, Body: c.Body, Window: profile.Info.Window,
+		Chart: profile.Program(c.Context).Chart(),
+	}
+	rec.Finish(t)
+	return t, nil
+}
+
+// Detect gives the essence that today's standard finds for a body that comes with no headers.
+func Detect(body []byte) string {
+	return profiles[0].Run(model.Case{Body: body}.WithDefaults(), nil).Type
+}
+
+func profileFor(c model.Case) (*rules.Profile, error) {
+	if err := c.Validate(); err != nil {
+		return nil, err
+	}
+	for _, profile := range profiles {
+		if profile.Info.ID == c.Profile {
+			return profile, nil
+		}
+	}
+	return nil, fmt.Errorf("this build has no profile %q", c.Profile)
+}

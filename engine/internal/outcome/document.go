@@ -1,0 +1,92 @@
+// Package outcome is the step from a type to what follows from it, for the profiles whose texts end at the type.
+package outcome
+
+import (
+	"strings"
+
+	"github.com/mimescope/mimescope/engine/internal/rules"
+	"github.com/mimescope/mimescope/engine/mediatype"
+	"github.com/mimescope/mimescope/engine/model"
+	"github.com/mimescope/mimescope/engine/trace"
+)
+
+const box = "What follows"
+
+// Document is the last stage for a page or frame.
+var Document = &rules.Flow{Rules: []*rules.Rule{attachment, byType}}
+
+var attachment = &rules.Rule{
+	Box: box,
+	Step: &trace.Decl{
+		ID: "outcome.attachment", Topic: trace.TopicAttachment, Question: "Is it an attachment?",
+		Section: trace.Section{Label: "RFC 6266 §4.2", URL: "https://www.rfc-editor.org/rfc/rfc6266#section-4.2"},
+	},
+	Only: func(s *rules.State) bool { return s.OverHTTP() && s.Case.Headers.Has(model.ContentDisposition) },
+	If:   func(s *rules.State) bool { return IsAttachment(s.Case.Headers, s.Step) },
+	Then: rules.Action{
+		Explain: "A Content-Disposition of `attachment`, or of any word but `inline`, asks for a download whatever the type.",
+		Because: "Content-Disposition makes it an attachment",
+		Outcome: model.OutcomeDownload,
+	},
+	Else: rules.Action{Explain: "Content-Disposition does not ask for a download, as `attachment` would, so the type decides."},
+}
+
+// IsAttachment reports whether any Content-Disposition line asks for a download, and marks why in the step.
+func IsAttachment(headers model.Headers, step *trace.Step) bool {
+	for i, h := range headers {
+		if !h.Is(model.ContentDisposition) {
+			continue
+		}
+		word, _, _ := strings.Cut(h.Value, ";")
+		start, end := model.TrimBlanks(word, 0, len(word))
+		if word = word[start:end]; mediatype.IsToken(word) && !model.EqualFold(word, "inline") {
+			step.MarkHeader(i, start, end, trace.Matched)
+			return true
+		}
+		step.MarkHeader(i, start, end, trace.Read)
+	}
+	return false
+}
+
+// mapping is one line of the map from type to outcome.
+type mapping struct {
+	holds   func(essence string) bool
+	outcome model.Outcome
+	answer  string
+	explain string
+}
+
+var documentMap = []mapping{
+	{mediatype.HTML.Has, model.OutcomeHTML, "a page", "{type} is built as a page, and its scripts run with the rights of the site that served it."},
+	{mediatype.XML.Has, model.OutcomeXML, "an XML document", "{type} is an XML type. An XML document can hold XHTML or SVG elements, scripts among them."},
+	{func(essence string) bool { return essence == "application/pdf" }, model.OutcomePDF, "the PDF viewer",
+		"{type} opens in a viewer. A PDF can hold script of its own, but that does not run as part of the site."},
+	{mediatype.IsSupportedImage, model.OutcomeImage, "an image", "{type} is shown as an image, or as a broken one if the bytes do not decode."},
+	{mediatype.IsSupportedMedia, model.OutcomeMedia, "a player", "{type} opens in the browser's player."},
+	{mediatype.IsShownAsText, model.OutcomeText, "plain text", "{type} is shown character by character. Markup in it stays text."},
+	{func(string) bool { return true }, model.OutcomeDownload, "a download", "A browser has no way to show {type}, so it saves the file."},
+}
+
+// OfType is the outcome of a document with the given type, and no other reason to be downloaded.
+func OfType(essence string) model.Outcome { return mappingOf(essence).outcome }
+
+func mappingOf(essence string) *mapping {
+	i := 0
+	for !documentMap[i].holds(essence) {
+		i++
+	}
+	return &documentMap[i]
+}
+
+var byType = &rules.Rule{
+	Step: &trace.Decl{ID: "outcome.document", Topic: trace.TopicOutcome, Question: "What does the type lead to?", Section: rules.Ours},
+	Do: func(s *rules.State) {
+		m := mappingOf(s.Type)
+		s.Outcome = m.outcome
+		if s.Tracing() {
+			s.Step.Answered(trace.Info, m.answer).Set("outcome", string(m.outcome)).
+				Explain(model.Clause{Text: m.explain, Type: s.Type}.String()).
+				Explain("The rules end at the type; this step sums up what browsers commonly do with it.")
+		}
+	},
+}

@@ -1,0 +1,49 @@
+package rules
+
+import (
+	"fmt"
+
+	"github.com/mimescope/mimescope/engine/model"
+	"github.com/mimescope/mimescope/engine/trace"
+)
+
+// Ours is the section of a step that is mimescope's own and stands in no source.
+var Ours = trace.Section{Label: "mimescope's own step"}
+
+var noRules = Program{{Rules: []*Rule{{
+	Box:  "No rules for this context",
+	Step: &trace.Decl{ID: "no-rules", Question: "Do these rules cover this way of loading?", Section: Ours},
+	If:   func(*State) bool { return false },
+	Else: Action{
+		Explain: "They say nothing about it, and mimescope does not guess. Choose other rules, or another way of loading.",
+		Because: "these rules do not cover this way of loading",
+		Outcome: model.OutcomeUnknown,
+	},
+}}}}
+
+// ReadWindow is the rule that reads the start of the body. It decides nothing, and shows the reader where the
+// window ends.
+func ReadWindow(id string, section trace.Section, rulings ...trace.Ruling) *Rule {
+	return &Rule{
+		Step: &trace.Decl{ID: id, Topic: trace.TopicWindow, Question: "Read the start of the body", Section: section, Rulings: rulings},
+		Do: func(s *State) {
+			if !s.Tracing() {
+				return
+			}
+			read, size := min(len(s.body), s.window), max(s.Case.Size, int64(len(s.body)))
+			s.Step.Answered(trace.Info, model.Count(read, "byte")).Mark(0, read, trace.Read).
+				Explain(fmt.Sprintf("These rules look at no more than the first %s.", model.Count(s.window, "byte")))
+			switch {
+			case size == 0:
+				s.Step.Explain("The body is empty.")
+			case int64(read) == size:
+				s.Step.Explain("The whole body fits in that window.")
+			case read < s.window:
+				s.Step.Explain(fmt.Sprintf("This case holds only %s of the body's %s, so the whole body may fare differently.",
+					model.Thousands(read), model.Count(size, "byte")))
+			default:
+				s.Step.Explain(fmt.Sprintf("The rest of the body, %s, cannot change the type.", model.Count(size-int64(read), "byte")))
+			}
+		},
+	}
+}

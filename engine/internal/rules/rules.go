@@ -1,0 +1,124 @@
+// Package rules is the language in which profiles are written, and its interpreter.
+//
+// A profile is data: for each context a list of stages, each a flow of rules in its source's order. Only a Probe
+// sees the body, and it declares every answer that it can give. The flow diagram, the reference pages and the
+// question "what can any body do under these headers?" can therefore all be read off the rules.
+package rules
+
+import (
+	"github.com/mimescope/mimescope/engine/model"
+	"github.com/mimescope/mimescope/engine/trace"
+)
+
+// Profile is one system's rules.
+type Profile struct {
+	Info model.ProfileInfo
+	// Programs holds the rules for each context that the profile knows.
+	Programs map[model.Context]Program
+}
+
+// Program is the stages of a run, in order: typically the headers, then the type, then the outcome.
+type Program []*Flow
+
+// Flow is a list of rules, tried in order. A flow that runs out of rules hands back to the one that entered it.
+type Flow struct {
+	Rules []*Rule
+}
+
+// Rule is one step of a source. At most one of If, Do and Probe is set; a rule with none just takes its Then.
+type Rule struct {
+	// Box labels the rule in the flow diagram. A rule without one shares the box of the rule before it.
+	Box string
+	// Step is the step that the rule records. A Probe records its own steps, and needs none here.
+	Step *trace.Decl
+	// Inner declares the further steps that If or Do may record.
+	Inner []*trace.Decl
+	// Only passes the rule over in silence, where it does not apply.
+	Only func(*State) bool
+
+	// If asks about the headers and the variables. It may add to State.Step.
+	If func(*State) bool
+	// Do sets variables. It may add to State.Step.
+	Do func(*State)
+	// Probe asks about the body.
+	Probe Probe
+	// Window narrows how much of the body the Probe sees. Zero means the profile's window.
+	Window int
+
+	// Then follows a yes or a hit, and Else a no or a miss.
+	Then, Else Action
+}
+
+// Action is what follows from a rule's answer. The zero Action goes on to the next rule.
+//
+// In Explain and Because, "{label}" stands for the supplied type, "{type}" for the computed type and "{n}" for the
+// latest Hit's N.
+type Action struct {
+	// Explain is added to the explanation of the rule's last step.
+	Explain string
+	// Because is a clause for the result's cause. The last rule that gives one is the deciding step.
+	Because string
+	// Assume sets the computed type and goes on.
+	Assume Choice
+	// Decide sets the computed type and ends the stage.
+	Decide Choice
+	// Enter runs another flow.
+	Enter *Flow
+	// Leave ends the stage.
+	Leave bool
+	// Block refuses the response on its headers and ends the run.
+	Block bool
+	// Outcome ends the run.
+	Outcome model.Outcome
+}
+
+// Choice picks a type.
+type Choice struct {
+	from  origin
+	fixed string
+}
+
+type origin uint8
+
+const (
+	fromNowhere origin = iota
+	fromLabel
+	fromHit
+	fromFixed
+)
+
+var (
+	// Label is the supplied type.
+	Label = Choice{from: fromLabel}
+	// Found is the type of the latest hit of a Probe.
+	Found = Choice{from: fromHit}
+)
+
+// Fixed is the given essence.
+func Fixed(essence string) Choice { return Choice{from: fromFixed, fixed: essence} }
+
+// Probe is a question about the body alone.
+type Probe interface {
+	// Match looks at the window, and records its steps unless rec is nil. It must not allocate when rec is nil.
+	Match(window []byte, rec *trace.Recorder) Hit
+	// Samples has a harmless body for every way in which Match can hit.
+	Samples() []Sample
+	// Steps declares every step that Match may record.
+	Steps() []*trace.Decl
+}
+
+// Hit is what a Probe found. The zero Hit is a miss.
+type Hit struct {
+	Type string
+	// Because is a clause for the result's cause, as the Text of a model.Clause with N. It is used when the rule's
+	// action takes the Found type and has no Because of its own.
+	Because string
+	N       int
+}
+
+// Sample is a body on which a Probe hits with the given type.
+type Sample struct {
+	Name string
+	Type string
+	Body []byte
+}

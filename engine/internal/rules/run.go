@@ -1,0 +1,139 @@
+package rules
+
+import (
+	"sync"
+
+	"github.com/mimescope/mimescope/engine/model"
+	"github.com/mimescope/mimescope/engine/trace"
+)
+
+// states spares a plain run its one allocation: a State escapes through the rules' functions.
+var states = sync.Pool{New: func() any { return new(State) }}
+
+// Run gives the profile's result for a case whose defaults are filled in, recording its steps unless rec is nil.
+func (p *Profile) Run(c model.Case, rec *trace.Recorder) model.Result {
+	s := states.Get().(*State)
+	s.Case, s.Rec, s.body, s.window = c, rec, c.Body, p.Info.Window
+	s.Case.Body = nil
+	for _, stage := range p.Program(c.Context) {
+		if s.run(stage, 0); s.Outcome != "" {
+			break
+		}
+	}
+	result := s.result(p.Info.ID)
+	*s = State{}
+	states.Put(s)
+	return result
+}
+
+// Program returns the rules for a context, which for one that the profile does not know say just that.
+func (p *Profile) Program(context model.Context) Program {
+	if program, ok := p.Programs[context]; ok {
+		return program
+	}
+	return noRules
+}
+
+func (s *State) result(profile model.ProfileID) model.Result {
+	asScript := s.Case.Context == model.ContextScript || s.Case.Context == model.ContextModule
+	return model.Result{
+		Profile: profile, Context: s.Case.Context,
+		Type: s.Type, Outcome: s.Outcome, Blocked: s.blocked, Cause: s.cause,
+		ScriptCanRun: (s.Outcome.IsPage() && !s.Sandboxed) || (asScript && s.Outcome == model.OutcomeUsed),
+	}
+}
+
+// run tries a flow's rules, and reports whether one of them ended the stage.
+func (s *State) run(flow *Flow, level int) bool {
+	box := ""
+	for _, rule := range flow.Rules {
+		if rule.Box != "" {
+			box = rule.Box
+		}
+		if rule.Only != nil && !rule.Only(s) {
+			continue
+		}
+		window := s.window
+		if rule.Window != 0 {
+			window = rule.Window
+		}
+		s.Rec.Place(level, box, window)
+		if s.act(s.ask(rule, window), level) {
+			return true
+		}
+	}
+	return false
+}
+
+// ask puts a rule's question, and returns the action that its answer selects.
+func (s *State) ask(rule *Rule, window int) *Action {
+	if rule.Step != nil {
+		s.Step = s.Rec.Step(rule.Step)
+	}
+	yes := true
+	switch {
+	case rule.Probe != nil:
+		hit := rule.Probe.Match(s.body[:min(window, len(s.body))], s.Rec)
+		s.Step = s.Rec.Last()
+		if yes = hit.Type != ""; yes {
+			s.Hit = hit
+		}
+	case rule.If != nil:
+		if yes = rule.If(s); s.Step != nil && s.Step.Answer == "" {
+			s.Step.Holds(yes)
+		}
+	case rule.Do != nil:
+		rule.Do(s)
+	}
+	if yes {
+		return &rule.Then
+	}
+	return &rule.Else
+}
+
+// act carries out an action, and reports whether the stage is over.
+func (s *State) act(a *Action, level int) bool {
+	choice, decides := a.Assume, a.Decide.from != fromNowhere
+	if decides {
+		choice = a.Decide
+	}
+	switch choice.from {
+	case fromLabel:
+		s.Type = s.Label
+	case fromHit:
+		s.Type = s.Hit.Type
+	case fromFixed:
+		s.Type = choice.fixed
+	}
+	if s.Tracing() {
+		s.describe(a, choice)
+	}
+	if a.Because != "" {
+		s.Because(model.Clause{Text: a.Because, Label: s.Label, Type: s.Type, N: s.Hit.N})
+	} else if choice.from == fromHit && s.Hit.Because != "" {
+		s.Because(model.Clause{Text: s.Hit.Because, Type: s.Type, N: s.Hit.N})
+	}
+	if a.Block {
+		s.blocked, s.Outcome = true, model.OutcomeRefused
+	} else if a.Outcome != "" {
+		s.Outcome = a.Outcome
+	}
+	ended := false
+	if a.Enter != nil {
+		s.Rec.Indent(1)
+		ended = s.run(a.Enter, level+1)
+		s.Rec.Indent(-1)
+	}
+	return ended || decides || a.Leave || s.Outcome != ""
+}
+
+func (s *State) describe(a *Action, choice Choice) {
+	s.Step.Explain(model.Clause{Text: a.Explain, Label: s.Label, Type: s.Type, N: s.Hit.N}.String())
+	if choice.from == fromNowhere {
+		return
+	}
+	s.Step.Set("computed type", TypeValue(s.Type))
+	if s.Step.Answer == "" {
+		s.Step.Answered(trace.Info, TypeValue(s.Type))
+	}
+}

@@ -1,0 +1,83 @@
+package rules
+
+import (
+	"github.com/mimescope/mimescope/engine/model"
+	"github.com/mimescope/mimescope/engine/trace"
+)
+
+// State is the variables of one run.
+type State struct {
+	// Case has its defaults filled in. It has no Body, which only a Probe may see.
+	Case model.Case
+	// Rec is nil in a plain run.
+	Rec *trace.Recorder
+	// Step is the step of the current rule, and nil in a plain run.
+	Step *trace.Step
+
+	// Label is the essence of the supplied type, or "" when that is undefined.
+	Label string
+	// Type is the essence of the computed type so far.
+	Type string
+	// Hit is the latest hit of a Probe.
+	Hit Hit
+	// NoSniff and Apache are the standard's no-sniff and check-for-apache-bug flags.
+	NoSniff, Apache bool
+	// Sandboxed keeps the scripts of a page from running.
+	Sandboxed bool
+	// Outcome ends the run once it is set, by an Action or by a rule's Do.
+	Outcome model.Outcome
+	// Flags and Texts are for a profile's own variables, under names that the profile gives them.
+	Flags [16]bool
+	Texts [8]string
+
+	body    []byte
+	window  int
+	blocked bool
+	cause   model.Cause
+	// labelMarks are the header bytes that the supplied type came from.
+	labelMarks []trace.Mark
+}
+
+// Tracing reports whether steps are recorded. Work that only serves their wording belongs behind it.
+func (s *State) Tracing() bool { return s.Rec != nil }
+
+// OverHTTP reports whether the resource has HTTP headers at all.
+func (s *State) OverHTTP() bool { return s.Case.Source == model.SourceHTTP }
+
+// Because adds a clause to the result's cause, and makes the current step the deciding one so far.
+func (s *State) Because(clause model.Clause) {
+	s.cause.Add(clause)
+	s.Rec.Decided(s.Step)
+}
+
+// LabelCameFrom notes where in the headers the supplied type stands, for MarkLabel.
+func (s *State) LabelCameFrom(header, start, end int) {
+	if s.Tracing() {
+		s.labelMarks = []trace.Mark{{Header: header, Start: start, End: end}}
+	}
+}
+
+// MarkLabel marks the supplied type in its header as matching the current step or not, and returns matches.
+func (s *State) MarkLabel(matches bool) bool {
+	for _, m := range s.labelMarks {
+		if matches {
+			s.Step.MarkHeader(m.Header, m.Start, m.End, trace.Matched)
+		} else {
+			s.Step.MarkHeader(m.Header, m.Start, m.End, trace.Read)
+		}
+	}
+	return matches
+}
+
+// LabelIs makes a rule's If from a test of the supplied type.
+func LabelIs(test func(essence string) bool) func(*State) bool {
+	return func(s *State) bool { return s.MarkLabel(test(s.Label)) }
+}
+
+// TypeValue is a type as the value of a variable.
+func TypeValue(essence string) string {
+	if essence == "" {
+		return "undefined"
+	}
+	return model.Latin1Text(essence)
+}

@@ -1,0 +1,84 @@
+package signature
+
+import (
+	"encoding/binary"
+	"fmt"
+
+	"github.com/mimescope/mimescope/engine/internal/rules"
+	"github.com/mimescope/mimescope/engine/model"
+	"github.com/mimescope/mimescope/engine/trace"
+)
+
+// TextControls is the control bytes that text may hold in every text since 2010.
+const TextControls = "\t\n\f\r\x1B"
+
+// Binary is a rules.Probe that hits, with application/octet-stream, on the first control byte that text does not use.
+type Binary struct {
+	decl    *trace.Decl
+	allowed []byte
+	// binary has a bit for each byte below 0x20 that counts.
+	binary uint32
+}
+
+// NewBinary makes the probe, for which every byte below 0x20 is binary but the allowed ones.
+func NewBinary(id string, section trace.Section, allowed string, rulings ...trace.Ruling) *Binary {
+	b := &Binary{
+		decl:    &trace.Decl{ID: id, Topic: trace.TopicBinary, Question: "Is there a binary byte?", Section: section, Rulings: rulings},
+		allowed: []byte(allowed),
+		binary:  1<<32 - 1,
+	}
+	for _, control := range b.allowed {
+		b.binary &^= 1 << control
+	}
+	return b
+}
+
+// Index returns the offset of the first binary byte, or -1.
+func (b *Binary) Index(window []byte) int {
+	const ones, highs = 0x0101010101010101, 0x8080808080808080
+	at := 0
+	for at < len(window) {
+		// Pass over eight bytes at a time while none of them is below 0x20.
+		for ; at+8 <= len(window); at += 8 {
+			if word := binary.LittleEndian.Uint64(window[at:]); (word-0x20*ones)&^word&highs != 0 {
+				break
+			}
+		}
+		for end := min(at+8, len(window)); at < end; at++ {
+			if c := window[at]; c < 0x20 && b.binary>>c&1 != 0 {
+				return at
+			}
+		}
+	}
+	return -1
+}
+
+// Match implements rules.Probe.
+func (b *Binary) Match(window []byte, rec *trace.Recorder) rules.Hit {
+	at := b.Index(window)
+	if rec != nil {
+		b.describe(rec.Step(b.decl), window, at)
+	}
+	if at < 0 {
+		return rules.Hit{}
+	}
+	return rules.Hit{Type: "application/octet-stream", Because: "the body has a binary byte at offset {n}", N: at}
+}
+
+func (b *Binary) describe(step *trace.Step, window []byte, at int) {
+	step.Holds(at >= 0).Explain("A byte counts as binary if it is below `20` and not one of `" + Hex(b.allowed) + "`.")
+	if at < 0 {
+		step.Mark(0, len(window), trace.Read).Explain(fmt.Sprintf("There is none in the %s read.", model.Count(len(window), "byte")))
+		return
+	}
+	step.Mark(0, at, trace.Read).Mark(at, at+1, trace.Matched).
+		Explain(fmt.Sprintf("The first is %s, at offset %s.", ByteWords(window[at]), model.Thousands(at)))
+}
+
+// Samples implements rules.Probe.
+func (b *Binary) Samples() []rules.Sample {
+	return []rules.Sample{{Name: "a binary byte", Type: "application/octet-stream", Body: []byte("\x01\x02 " + Marker)}}
+}
+
+// Steps implements rules.Probe.
+func (b *Binary) Steps() []*trace.Decl { return []*trace.Decl{b.decl} }

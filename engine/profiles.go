@@ -1,0 +1,34 @@
+package engine
+
+import (
+	"slices"
+
+	"github.com/mimescope/mimescope/engine/internal/rules"
+	"github.com/mimescope/mimescope/engine/internal/whatwg"
+	"github.com/mimescope/mimescope/engine/model"
+)
+
+// profiles is in the order in which views list them: the default, today's software, then back in time.
+var profiles = []*rules.Profile{
+	whatwg.Profile,
+}
+
+// Profiles describes every profile, the default first.
+func Profiles() []model.ProfileInfo {
+	infos := make([]model.ProfileInfo, len(profiles))
+	for i, profile := range profiles {
+		infos[i] = profile.Info
+	}
+	return infos
+}
+
+// Profile describes one profile. An id that names none gives the default.
+func Profile(id model.ProfileID) model.ProfileInfo {
+	at := slices.IndexFunc(profiles, func(p *rules.Profile) bool { return p.Info.ID == id })
+	return profiles[max(at, 0)].Info
+}
+
+// ReadsHeader reports whether any profile reads the header.
+func ReadsHeader(h model.Header) bool {
+	return slices.ContainsFunc(profiles, func(p *rules.Profile) bool { return slices.ContainsFunc(p.Info.Headers, h.Is) })
+}

@@ -1,0 +1,123 @@
+package trace
+
+import "slices"
+
+// Recorder collects the steps of a run. A nil Recorder records nothing, so one implementation of each rule serves
+// both the plain and the traced run.
+type Recorder struct {
+	steps    []*Step
+	deciding *Step
+	depth    int
+	boxes    []string
+	window   int
+}
+
+// Step starts a step and returns it to be filled in.
+func (r *Recorder) Step(decl *Decl) *Step {
+	if r == nil {
+		return nil
+	}
+	return r.add(decl)
+}
+
+func (r *Recorder) add(decl *Decl) *Step {
+	step := &Step{Decl: *decl, Tone: Info, Depth: r.depth, Boxes: r.boxes, Window: r.window}
+	r.steps = append(r.steps, step)
+	return step
+}
+
+// Indent moves later steps deeper, or back out with a negative number.
+func (r *Recorder) Indent(levels int) {
+	if r != nil {
+		r.depth += levels
+	}
+}
+
+// Place puts later steps in a box, at the given level of the chart, and notes how much of the body they may read.
+func (r *Recorder) Place(level int, box string, window int) {
+	if r != nil {
+		r.boxes, r.window = append(slices.Clone(r.boxes[:level]), box), window
+	}
+}
+
+// Len counts the steps so far, to give to Fold later.
+func (r *Recorder) Len() int {
+	if r == nil {
+		return 0
+	}
+	return len(r.steps)
+}
+
+// Fold replaces the steps from index start on by one step that has them as its parts and shows all their marks.
+// It returns that step, or nil if there were fewer than two to fold.
+func (r *Recorder) Fold(start int, decl *Decl) *Step {
+	if r == nil || len(r.steps)-start < 2 {
+		return nil
+	}
+	return r.fold(start, decl)
+}
+
+func (r *Recorder) fold(start int, decl *Decl) *Step {
+	var parts []*Step
+	for _, step := range r.steps[start:] {
+		if len(step.Parts) == 0 {
+			parts = append(parts, step)
+		}
+		parts = append(parts, step.Parts...)
+	}
+	r.steps = r.steps[:start]
+	fold := r.add(decl)
+	fold.Parts = parts
+	var failures []Mark
+	for _, part := range parts {
+		part.Depth = fold.Depth + 1
+		for _, mark := range part.Marks {
+			if mark.Fate == Failed {
+				failures = appendMark(failures, mark)
+			} else {
+				fold.Marks = appendMark(fold.Marks, mark)
+			}
+		}
+	}
+	// Failures come last, so that they show wherever parts disagree about a byte.
+	fold.Marks = append(fold.Marks, failures...)
+	return fold
+}
+
+// appendMark adds a mark, joining it to the one before where they touch and agree.
+func appendMark(marks []Mark, mark Mark) []Mark {
+	if n := len(marks); n > 0 {
+		last := &marks[n-1]
+		if last.Header == mark.Header && last.Fate == mark.Fate && last.Start <= mark.Start && mark.Start <= last.End {
+			last.End = max(last.End, mark.End)
+			return marks
+		}
+	}
+	return append(marks, mark)
+}
+
+// Last returns the latest step, or nil.
+func (r *Recorder) Last() *Step {
+	if r == nil || len(r.steps) == 0 {
+		return nil
+	}
+	return r.steps[len(r.steps)-1]
+}
+
+// Decided names the step that settles the result, unless a later one does.
+func (r *Recorder) Decided(step *Step) {
+	if r != nil && step != nil {
+		r.deciding = step
+	}
+}
+
+// Finish puts the steps and the deciding position into the trace.
+func (r *Recorder) Finish(t *Trace) {
+	t.Steps = r.steps
+	t.Deciding = Position{Step: len(r.steps)}
+	for at, step := range t.All() {
+		if step == r.deciding {
+			t.Deciding = at
+		}
+	}
+}

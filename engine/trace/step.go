@@ -1,0 +1,184 @@
+// Package trace is the evidence behind a result: the steps that a profile took, and what each looked at.
+//
+// In every sentence of a trace, text between backticks is code.
+package trace
+
+import "github.com/mimescope/mimescope/engine/model"
+
+// Section is the place in a source on which a step rests.
+type Section struct {
+	// Label names the place for a reader, as in "§7.1, step 1". It is set even where there is no page to link to.
+	Label string `json:"label"`
+	URL   string `json:"url,omitempty"`
+}
+
+// Ruling is a decision of ours where a source is wrong, silent or open to two readings.
+type Ruling struct {
+	ID   string `json:"id"`
+	Text string `json:"text"`
+}
+
+// Decl is the part of a step that is the same in every run. Profiles declare all their steps ahead.
+type Decl struct {
+	// ID is stable, and unique within a profile.
+	ID string `json:"id"`
+	// Topic is shared by the steps of different profiles that decide the same thing.
+	Topic    Topic    `json:"topic,omitempty"`
+	Question string   `json:"question"`
+	Section  Section  `json:"section"`
+	Rulings  []Ruling `json:"rulings,omitempty"`
+	// Departure says how the step differs from today's standard, or from a later version of a browser.
+	Departure string `json:"departure,omitempty"`
+	// Basis says what the step rests on, for a profile that is a model of something that we cannot run.
+	Basis string `json:"basis,omitempty"`
+	// Unobserved marks a browser's rule that was read from its source but never seen at work.
+	Unobserved bool `json:"unobserved,omitempty"`
+}
+
+// Tone is how a step's question came out.
+type Tone string
+
+// The tones.
+const (
+	Yes  Tone = "yes"
+	No   Tone = "no"
+	Info Tone = "info" // the question asks for a value
+)
+
+// Step is one question that a run asked, with its answer.
+type Step struct {
+	Decl
+	Tone Tone `json:"tone"`
+	// Answer is a word or two, such as "yes" or "74 bytes".
+	Answer      string `json:"answer"`
+	Explanation string `json:"explanation"`
+	Depth       int    `json:"depth"`
+	// Boxes is the way to the step's box in the profile's Chart: one label for each level.
+	Boxes []string `json:"boxes"`
+	// Window is how many bytes of the body the step could read at most.
+	Window int    `json:"window"`
+	Marks  []Mark `json:"marks,omitempty"`
+	// Vars are the variables that the step set.
+	Vars []Var `json:"vars,omitempty"`
+	// Columns line up a signature with the bytes that it was held against.
+	Columns []Column `json:"columns,omitempty"`
+	// Parts are the steps that this one folds into a line. A part has no parts of its own.
+	Parts []*Step `json:"parts,omitempty"`
+}
+
+// Fate is how a range of bytes fared in a step.
+type Fate string
+
+// The fates.
+const (
+	Read    Fate = "read"
+	Skipped Fate = "skipped"
+	Matched Fate = "matched"
+	Failed  Fate = "failed"
+)
+
+// InBody is the Header of a Mark that lies in the body.
+const InBody = -1
+
+// Mark is a range of bytes, from Start up to but not including End, that a step looked at.
+type Mark struct {
+	// Header is the index in Trace.Headers of the line whose value is meant, or InBody.
+	Header int  `json:"header"`
+	Start  int  `json:"start"`
+	End    int  `json:"end"`
+	Fate   Fate `json:"fate"`
+}
+
+// Var is a variable and its new value.
+type Var struct {
+	Name  string `json:"name"`
+	Value string `json:"value"`
+}
+
+// Column is one position of a signature.
+type Column struct {
+	Offset int `json:"offset"`
+	// Missing says that the body ends before Offset, so that Byte means nothing.
+	Missing bool `json:"missing,omitempty"`
+	Byte    byte `json:"byte"`
+	Mask    byte `json:"mask"`
+	// Want lists the values that Byte AND Mask may have.
+	Want []int `json:"want"`
+	// Fate is Matched or Failed, or empty where the comparison had already ended.
+	Fate Fate `json:"fate,omitempty"`
+}
+
+// FateOf tells how one byte of the body, or of a header's value, fared in the step. The last mark that covers it counts.
+func (s *Step) FateOf(header, offset int) Fate {
+	for i := len(s.Marks) - 1; i >= 0; i-- {
+		if m := s.Marks[i]; m.Header == header && m.Start <= offset && offset < m.End {
+			return m.Fate
+		}
+	}
+	return ""
+}
+
+// The methods below fill in a step. They do nothing on a nil step, which is what a plain run has.
+
+// Answered sets the tone and the answer.
+func (s *Step) Answered(tone Tone, answer string) *Step {
+	if s != nil {
+		s.Tone, s.Answer = tone, answer
+	}
+	return s
+}
+
+// Holds answers yes or no.
+func (s *Step) Holds(yes bool) *Step {
+	if yes {
+		return s.Answered(Yes, "yes")
+	}
+	return s.Answered(No, "no")
+}
+
+// Explain adds a sentence to the explanation.
+func (s *Step) Explain(sentence string) *Step {
+	if s != nil && sentence != "" {
+		if s.Explanation != "" {
+			s.Explanation += " "
+		}
+		s.Explanation += sentence
+	}
+	return s
+}
+
+// Mark notes how a range of the body fared. An empty range is dropped.
+func (s *Step) Mark(start, end int, fate Fate) *Step { return s.MarkHeader(InBody, start, end, fate) }
+
+// MarkHeader notes how a range of a header's value fared. An empty range is dropped.
+func (s *Step) MarkHeader(header, start, end int, fate Fate) *Step {
+	if s != nil && start < end {
+		s.Marks = append(s.Marks, Mark{Header: header, Start: start, End: end, Fate: fate})
+	}
+	return s
+}
+
+// Set notes a variable's new value.
+func (s *Step) Set(name, value string) *Step {
+	if s != nil {
+		s.Vars = append(s.Vars, Var{Name: name, Value: value})
+	}
+	return s
+}
+
+// SetNumber notes a variable's new value.
+func (s *Step) SetNumber(name string, value int64) *Step {
+	if s != nil {
+		s.Set(name, model.Thousands(value))
+	}
+	return s
+}
+
+// Rule tells the reader of a ruling that bears on the step in this run only.
+func (s *Step) Rule(ruling Ruling) *Step {
+	if s != nil {
+		// The declaration's slice is shared by all runs, so it must not grow in place.
+		s.Rulings = append(s.Rulings[:len(s.Rulings):len(s.Rulings)], ruling)
+	}
+	return s
+}
