@@ -1,0 +1,110 @@
+package browser
+
+import (
+	"context"
+	"encoding/json"
+	"errors"
+	"fmt"
+	"net"
+	"sync"
+
+	"github.com/gobwas/ws"
+	"github.com/gobwas/ws/wsutil"
+)
+
+// object is the parameters of a command.
+type object map[string]any
+
+// message is a reply or an event. The DevTools protocol and WebDriver BiDi frame them alike.
+type message struct {
+	ID      int             `json:"id"`
+	Result  json.RawMessage `json:"result"`
+	Error   json.RawMessage `json:"error"`
+	Message string          `json:"message"`
+	Method  string          `json:"method"`
+	Params  struct {
+		URL string `json:"url"`
+	} `json:"params"`
+}
+
+var errGone = errors.New("the browser has gone")
+
+// conn sends commands to a browser, any number at a time.
+type conn struct {
+	socket net.Conn
+	gone   chan struct{}
+
+	mu      sync.Mutex
+	lastID  int
+	waiting map[int]chan message
+}
+
+func dial(ctx context.Context, url string, onEvent func(message)) (*conn, error) {
+	socket, _, _, err := ws.Dial(ctx, url)
+	if err != nil {
+		return nil, err
+	}
+	c := &conn{socket: socket, gone: make(chan struct{}), waiting: map[int]chan message{}}
+	go c.read(onEvent)
+	return c, nil
+}
+
+func (c *conn) read(onEvent func(message)) {
+	defer close(c.gone)
+	for {
+		data, err := wsutil.ReadServerText(c.socket)
+		var m message
+		if err != nil || json.Unmarshal(data, &m) != nil {
+			return
+		}
+		if m.Method != "" {
+			onEvent(m)
+			continue
+		}
+		c.mu.Lock()
+		if reply, found := c.waiting[m.ID]; found {
+			reply <- m
+			delete(c.waiting, m.ID)
+		}
+		c.mu.Unlock()
+	}
+}
+
+// call sends a command and decodes its result, unless result is nil. Only the DevTools protocol has sessions.
+func (c *conn) call(ctx context.Context, session, method string, params object, result any) error {
+	reply, err := c.send(session, method, params)
+	if err != nil {
+		return fmt.Errorf("%s: %w", method, err)
+	}
+	select {
+	case <-ctx.Done():
+		return context.Cause(ctx)
+	case <-c.gone:
+		return errGone
+	case m := <-reply:
+		if m.Error != nil {
+			return fmt.Errorf("%s: %s %s", method, m.Error, m.Message)
+		}
+		if result == nil {
+			return nil
+		}
+		return json.Unmarshal(m.Result, result)
+	}
+}
+
+func (c *conn) send(session, method string, params object) (<-chan message, error) {
+	c.mu.Lock()
+	defer c.mu.Unlock()
+	c.lastID++
+	command := object{"id": c.lastID, "method": method, "params": params}
+	if session != "" {
+		command["sessionId"] = session
+	}
+	data, err := json.Marshal(command)
+	if err != nil {
+		return nil, err
+	}
+	reply := make(chan message, 1)
+	c.waiting[c.lastID] = reply
+	return reply, wsutil.WriteClientText(c.socket, data)
+}

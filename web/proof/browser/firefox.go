@@ -1,0 +1,104 @@
+package browser
+
+import (
+	"context"
+	_ "embed" // for the preferences
+	"fmt"
+	"net"
+	"os"
+	"path/filepath"
+	"strings"
+)
+
+//go:embed firefox.prefs
+var firefoxPreferences string
+
+// firefox drives Firefox through WebDriver BiDi.
+type firefox struct {
+	*conn
+	tab string // the browsing context of the first tab
+}
+
+func (*firefox) arguments(dir, sink string) ([]string, error) {
+	host, port, err := net.SplitHostPort(sink)
+	if err != nil {
+		return nil, err
+	}
+	preferences := firefoxPreferences
+	for _, scheme := range []string{"http", "ssl"} {
+		preferences += fmt.Sprintf("user_pref(\"network.proxy.%[1]s\", %[2]q);\nuser_pref(\"network.proxy.%[1]s_port\", %[3]s);\n",
+			scheme, host, port)
+	}
+	arguments := []string{"--headless", "--no-remote", "--profile", dir, "--remote-debugging-port=0", "about:blank"}
+	return arguments, os.WriteFile(filepath.Join(dir, "user.js"), []byte(preferences), 0o600)
+}
+
+func (*firefox) endpoint(announced string) string { return announced + "/session" }
+
+func (d *firefox) begin(ctx context.Context, c *conn) (string, error) {
+	d.conn = c
+	var session struct {
+		Capabilities struct{ BrowserVersion string }
+	}
+	if err := d.call(ctx, "", "session.new", object{"capabilities": object{}}, &session); err != nil {
+		return "", err
+	}
+	events := object{"events": []string{"browsingContext.downloadWillBegin"}}
+	if err := d.call(ctx, "", "session.subscribe", events, nil); err != nil {
+		return "", err
+	}
+	deny := object{"downloadBehavior": object{"type": "denied"}}
+	if err := d.call(ctx, "", "browser.setDownloadBehavior", deny, nil); err != nil {
+		return "", err
+	}
+	var tab browsingContext
+	err := d.call(ctx, "", "browsingContext.create", object{"type": "tab"}, &tab)
+	d.tab = tab.Context
+	return session.Capabilities.BrowserVersion, err
+}
+
+func (d *firefox) navigate(ctx context.Context, url string) error {
+	return d.call(ctx, "", "browsingContext.navigate", object{"context": d.tab, "url": url, "wait": "complete"}, nil)
+}
+
+func (d *firefox) evaluate(ctx context.Context, expression string) (string, error) {
+	return d.run(ctx, d.tab, expression, true)
+}
+
+func (d *firefox) run(ctx context.Context, in, expression string, asUser bool) (string, error) {
+	var reply evaluation
+	params := object{"expression": expression, "target": object{"context": in}, "awaitPromise": asUser, "userActivation": asUser}
+	if err := d.call(ctx, "", "script.evaluate", params, &reply); err != nil {
+		return "", err
+	}
+	return reply.text()
+}
+
+func (d *firefox) evaluateIn(ctx context.Context, key, expression string) (string, error) {
+	var tree struct{ Contexts []browsingContext }
+	if err := d.call(ctx, "", "browsingContext.getTree", object{}, &tree); err != nil {
+		return "", err
+	}
+	found := findContext(tree.Contexts, key)
+	if found == "" {
+		return "", ErrNoDocument
+	}
+	return d.run(ctx, found, expression, false)
+}
+
+type browsingContext struct {
+	Context, URL string
+	Children     []browsingContext
+}
+
+func findContext(contexts []browsingContext, key string) string {
+	for _, c := range contexts {
+		if strings.Contains(c.URL, key) {
+			return c.Context
+		}
+		if found := findContext(c.Children, key); found != "" {
+			return found
+		}
+	}
+	return ""
+}

@@ -1,0 +1,176 @@
+package proof
+
+import (
+	"fmt"
+	"io"
+	"slices"
+	"strings"
+
+	"github.com/mimescope/mimescope/engine/model"
+)
+
+// Predictor gives a profile's verdict on a case. engine.Sniff is one.
+type Predictor func(model.Case) (model.Result, error)
+
+// Miss is the way in which a prediction is wrong. The worst comes first.
+type Miss int
+
+// The misses.
+const (
+	// MissedPage is a document built as HTML or XML, but predicted as something else.
+	MissedPage Miss = iota
+	MissedOutcome
+	// MissedScript is a page whose script ran against the prediction, or could not run against it.
+	MissedScript
+	// MissedType is the right outcome with another type than document.contentType.
+	MissedType
+	NoMiss
+)
+
+// String names the miss.
+func (m Miss) String() string { return [...]string{"PAGE", "outcome", "script", "type", "none"}[m] }
+
+// Comparison is a record beside the prediction for it.
+type Comparison struct {
+	Record
+	Predicted model.Result
+	// Err says why there is no prediction. That counts as a wrong outcome.
+	Err error
+}
+
+// Compare asks the profile that is named after the record's browser.
+func (predict Predictor) Compare(r Record) Comparison {
+	c := r.Case
+	c.Profile = r.Browser
+	result, err := predict(c)
+	return Comparison{Record: r, Predicted: result, Err: err}
+}
+
+// Doubts reports whether a record differs from the prediction.
+func (predict Predictor) Doubts(r Record) bool { return predict.Compare(r).Miss() != NoMiss }
+
+// Miss grades the prediction.
+func (c Comparison) Miss() Miss {
+	seen, predicted := c.Seen, c.Predicted
+	switch {
+	case seen.Outcome.IsPage() && !predicted.Outcome.IsPage():
+		return MissedPage
+	case seen.Outcome != predicted.Outcome:
+		return MissedOutcome
+	case seen.MarkerRan && !predicted.ScriptCanRun, seen.Sandboxed && predicted.ScriptCanRun:
+		return MissedScript
+	case seen.Type != "" && !sameType(seen.Type, predicted.Type):
+		return MissedType
+	}
+	return NoMiss
+}
+
+// sameType compares only the ASCII characters, because each browser has its own way to turn other bytes into text.
+func sameType(a, b string) bool {
+	ascii := func(r rune) rune {
+		if r > 0x7F {
+			return -1
+		}
+		return r
+	}
+	return model.EqualFold(strings.Map(ascii, a), strings.Map(ascii, b))
+}
+
+// String lists the case, what was seen and what was predicted.
+func (c Comparison) String() string {
+	predicted := fmt.Sprintf("%s %q", c.Predicted.Outcome, c.Predicted.Type)
+	if c.Predicted.Outcome.IsPage() && !c.Predicted.ScriptCanRun {
+		predicted += " (no script)"
+	}
+	if c.Err != nil {
+		predicted = "nothing: " + c.Err.Error()
+	}
+	return fmt.Sprintf("[%s] %s\n  observed %s, predicted %s", c.Miss(), describeCase(c.Case), c.Seen, predicted)
+}
+
+// String puts the observation in a few words.
+func (o Observation) String() string {
+	text := string(o.Outcome)
+	if o.Type != "" {
+		text += fmt.Sprintf(" %q", o.Type)
+	}
+	if o.MarkerRan {
+		text += " (script ran)"
+	}
+	if o.Sandboxed {
+		text += " (sandboxed)"
+	}
+	return text
+}
+
+// Tally counts the comparisons of one context, or of all.
+type Tally struct {
+	Cases int
+	// Pages is how many were built as HTML or XML.
+	Pages  int
+	Misses [NoMiss + 1]int
+}
+
+func (t *Tally) add(c Comparison) {
+	t.Cases++
+	t.Misses[c.Miss()]++
+	if c.Seen.Outcome.IsPage() {
+		t.Pages++
+	}
+}
+
+// Agreed is the number of cases whose outcome was predicted.
+func (t Tally) Agreed() int { return t.Cases - t.Misses[MissedPage] - t.Misses[MissedOutcome] }
+
+// Report lists at most limit disagreements, the worst first, then the agreement in each context. It returns the total.
+func (predict Predictor) Report(to io.Writer, records []Record, limit int) Tally {
+	var total Tally
+	var misses []Comparison
+	tallies := map[model.Context]Tally{}
+	for _, record := range records {
+		comparison := predict.Compare(record)
+		context := record.Case.WithDefaults().Context
+		tally := tallies[context]
+		tally.add(comparison)
+		tallies[context] = tally
+		total.add(comparison)
+		if comparison.Miss() != NoMiss {
+			misses = append(misses, comparison)
+		}
+	}
+	slices.SortStableFunc(misses, func(a, b Comparison) int { return int(a.Miss() - b.Miss()) })
+	for _, miss := range misses[:min(limit, len(misses))] {
+		fmt.Fprintln(to, miss)
+	}
+	if len(misses) > limit {
+		fmt.Fprintf(to, "... and %d more\n", len(misses)-limit)
+	}
+	for _, context := range model.Contexts() {
+		tallies[context].print(to, string(context))
+	}
+	total.print(to, "all")
+	fmt.Fprintf(to, "Built as HTML or XML: %d of %d documents. Of those, predicted harmless: %d.\n",
+		total.Pages, tallies[model.ContextDocument].Cases, total.Misses[MissedPage])
+	fmt.Fprintf(to, "Right outcome, but wrong about script: %d. About the type: %d.\n",
+		total.Misses[MissedScript], total.Misses[MissedType])
+	return total
+}
+
+func (t Tally) print(to io.Writer, name string) {
+	if t.Cases > 0 {
+		fmt.Fprintf(to, "%-9s %5d of %5d outcomes agree  %6.2f%%\n", name, t.Agreed(), t.Cases, 100*float64(t.Agreed())/float64(t.Cases))
+	}
+}
+
+// Recorded predicts that each case, known by its id, will go as recorded. It checks the harness, or a new version of a
+// browser, against an earlier run.
+func Recorded(records []Record) Predictor {
+	byID := make(map[string]Observation, len(records))
+	for _, record := range records {
+		byID[record.Case.ID] = record.Seen
+	}
+	return func(c model.Case) (model.Result, error) {
+		seen := byID[c.ID]
+		return model.Result{Outcome: seen.Outcome, Type: seen.Type, ScriptCanRun: seen.Outcome.IsPage() && !seen.Sandboxed}, nil
+	}
+}

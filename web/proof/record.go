@@ -1,0 +1,96 @@
+// Package proof observes what real browsers do with cases, and compares that with what the profiles predict.
+package proof
+
+import (
+	"bufio"
+	"bytes"
+	"encoding/json"
+	"fmt"
+	"io"
+
+	"github.com/mimescope/mimescope/engine/model"
+)
+
+// Observation is what a browser did with a case.
+type Observation struct {
+	Outcome model.Outcome `json:"outcome"`
+	// Type is document.contentType, where a document was built.
+	Type string `json:"type,omitempty"`
+	// MarkerRan says that a document's script set the marker.
+	MarkerRan bool `json:"marker_ran,omitempty"`
+	// Sandboxed says that scripting was switched off in an HTML or XML document.
+	Sandboxed bool `json:"sandboxed,omitempty"`
+}
+
+// Record is a case and what a browser did with it. As JSON it is a case whose expectation is the observation.
+type Record struct {
+	Case    model.Case
+	Browser model.ProfileID
+	Version string
+	Seen    Observation
+}
+
+// recordKeys are the keys that a record adds to a case.
+type recordKeys struct {
+	Browser model.ProfileID `json:"browser"`
+	Version string          `json:"version"`
+	Seen    Observation     `json:"expect"`
+}
+
+// MarshalJSON writes the keys of the case, then those of the observation.
+func (r Record) MarshalJSON() ([]byte, error) {
+	r.Case.Expect, r.Case.Profile = model.Expectation{}, ""
+	first, err := json.Marshal(r.Case)
+	if err != nil {
+		return nil, err
+	}
+	second, err := json.Marshal(recordKeys{r.Browser, r.Version, r.Seen})
+	if err != nil {
+		return nil, err
+	}
+	return append(append(first[:len(first)-1], ','), second[1:]...), nil
+}
+
+// UnmarshalJSON reads a record, or a bare case.
+func (r *Record) UnmarshalJSON(data []byte) error {
+	if err := json.Unmarshal(data, &r.Case); err != nil {
+		return err
+	}
+	var keys recordKeys
+	err := json.Unmarshal(data, &keys)
+	r.Browser, r.Version, r.Seen = keys.Browser, keys.Version, keys.Seen
+	return err
+}
+
+// ReadRecords reads JSON Lines. An error names its line.
+func ReadRecords(from io.Reader) ([]Record, error) {
+	var records []Record
+	lines := bufio.NewScanner(from)
+	lines.Buffer(nil, 4*model.MaxBody)
+	for number := 1; lines.Scan(); number++ {
+		if len(bytes.TrimSpace(lines.Bytes())) == 0 {
+			continue
+		}
+		var record Record
+		if err := json.Unmarshal(lines.Bytes(), &record); err != nil {
+			return nil, fmt.Errorf("line %d: %w", number, err)
+		}
+		if record.Case.ID == "" {
+			record.Case.ID = fmt.Sprintf("line-%d", number)
+		}
+		records = append(records, record)
+	}
+	return records, lines.Err()
+}
+
+// WriteRecords writes JSON Lines.
+func WriteRecords(to io.Writer, records []Record) error {
+	lines := json.NewEncoder(to)
+	lines.SetEscapeHTML(false)
+	for _, record := range records {
+		if err := lines.Encode(record); err != nil {
+			return err
+		}
+	}
+	return nil
+}

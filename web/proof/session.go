@@ -1,0 +1,184 @@
+package proof
+
+import (
+	"context"
+	"encoding/json"
+	"errors"
+	"fmt"
+	"time"
+
+	"github.com/mimescope/mimescope/engine/model"
+	"github.com/mimescope/mimescope/web/proof/browser"
+	"github.com/mimescope/mimescope/web/repro"
+)
+
+const (
+	// patience is how long one case may take. Past it the case has no outcome at all.
+	patience = 20 * time.Second
+	// glance is the pause between two looks at something that is not ready. It bears on speed only.
+	glance = 50 * time.Millisecond
+)
+
+var errStalled = errors.New("the browser reached no outcome")
+
+// The two answers of the probe that take the browser's own help to resolve.
+const (
+	sightedNothing model.Outcome = "nothing"
+	sightedSealed  model.Outcome = "sealed"
+)
+
+// sighting is an Observation as probe.js spells it.
+type sighting struct {
+	Outcome   model.Outcome
+	Type      string
+	MarkerRan bool
+	Sandboxed bool
+}
+
+// session is one browser process with the probe page open.
+type session struct {
+	server  *repro.Server
+	browser *browser.Browser
+	// describe is the source text of the probe's function of that name.
+	describe string
+}
+
+func startSession(ctx context.Context, name model.ProfileID) (*session, error) {
+	server, err := repro.Listen()
+	if err != nil {
+		return nil, err
+	}
+	s := &session{server: server}
+	if s.browser, err = browser.Start(ctx, name, server.Addr()); err != nil {
+		server.Close()
+		return nil, err
+	}
+	ctx, cancel := context.WithTimeout(ctx, 4*patience)
+	defer cancel()
+	if err = s.browser.Open(ctx, server.ProbeURL()); err == nil {
+		err = s.browser.Evaluate(ctx, "String(probe.describe)", &s.describe)
+	}
+	if err != nil {
+		s.close()
+		return nil, fmt.Errorf("cannot open the probe in %s: %w", name, err)
+	}
+	return s, nil
+}
+
+func (s *session) close() {
+	s.browser.Close()
+	s.server.Close()
+}
+
+// observe loads one case. A download ends the wait whatever the probe is doing.
+func (s *session) observe(ctx context.Context, c model.Case) (Observation, error) {
+	load, err := s.server.Add(c)
+	if err != nil {
+		return Observation{}, err
+	}
+	defer s.release(ctx, load)
+	ctx, cancel := context.WithTimeoutCause(ctx, patience, errStalled)
+	defer cancel()
+	downloaded, stop := s.browser.WatchDownload(load.Key)
+	defer stop()
+	go func() {
+		select {
+		case <-downloaded:
+			cancel()
+		case <-ctx.Done():
+		}
+	}()
+
+	seen, err := s.look(ctx, load)
+	select {
+	case <-downloaded:
+		return Observation{Outcome: model.OutcomeDownload}, nil
+	default:
+		return Observation(seen), err
+	}
+}
+
+func (s *session) look(ctx context.Context, load repro.Load) (sighting, error) {
+	seen, err := s.probe(ctx, load)
+	switch {
+	case err != nil:
+		return seen, err
+	case seen.Outcome == sightedNothing:
+		return sighting{Outcome: model.OutcomeError}, s.flushDownloads(ctx)
+	case seen.Outcome == sightedSealed && load.Context == model.ContextDocument:
+		return s.lookInside(ctx, load)
+	case seen.Outcome == sightedSealed:
+		return seen, errors.New("a style sheet from another site must hold " + repro.StyleMarker)
+	}
+	return seen, nil
+}
+
+func (s *session) probe(ctx context.Context, load repro.Load) (seen sighting, err error) {
+	argument, err := json.Marshal(load)
+	if err == nil {
+		err = s.browser.Evaluate(ctx, "probe.observe("+string(argument)+")", &seen)
+	}
+	return seen, err
+}
+
+func (s *session) release(ctx context.Context, load repro.Load) {
+	ctx, cancel := context.WithTimeout(ctx, patience)
+	defer cancel()
+	// If the browser is past answering, the next case finds out.
+	_ = s.browser.Evaluate(ctx, fmt.Sprintf("probe.release(%q)", load.Key), new(struct{}))
+}
+
+// flushDownloads starts a download and waits to hear of it. By then the browser has announced any that began
+// earlier, which is how "no download" is known without a timeout.
+func (s *session) flushDownloads(ctx context.Context) error {
+	// Most often the case's own download is about to be announced, and saves the trouble.
+	if err := pause(ctx, 6*glance); err != nil {
+		return err
+	}
+	load, err := s.server.Add(model.Case{Path: "/flush", Body: []byte{0}, Headers: model.Headers{
+		{Name: model.ContentType, Value: "application/octet-stream"},
+		{Name: model.ContentDisposition, Value: "attachment"},
+	}})
+	if err != nil {
+		return err
+	}
+	defer s.release(context.WithoutCancel(ctx), load)
+	flushed, stop := s.browser.WatchDownload(load.Key)
+	defer stop()
+	if _, err := s.probe(ctx, load); err != nil {
+		return err
+	}
+	select {
+	case <-flushed:
+		return nil
+	case <-ctx.Done():
+		return context.Cause(ctx)
+	}
+}
+
+// lookInside describes a document that the probe may not read: one that is sandboxed, from another site, or one of
+// the browser's own. An error means only that the document is still changing, so it tries again.
+func (s *session) lookInside(ctx context.Context, load repro.Load) (sighting, error) {
+	for {
+		var seen *sighting
+		err := s.browser.EvaluateIn(ctx, load.Key, "("+s.describe+")(window)", &seen)
+		if errors.Is(err, browser.ErrErrorPage) {
+			return sighting{Outcome: model.OutcomeError}, nil
+		}
+		if err == nil && seen != nil {
+			return *seen, nil
+		}
+		if stop := pause(ctx, glance); stop != nil {
+			return sighting{}, errors.Join(stop, err)
+		}
+	}
+}
+
+func pause(ctx context.Context, length time.Duration) error {
+	select {
+	case <-time.After(length):
+		return nil
+	case <-ctx.Done():
+		return context.Cause(ctx)
+	}
+}

@@ -1,0 +1,226 @@
+// Package repro puts a case in front of a real browser: a loopback server that sends the case's exact bytes, and a
+// probe script that loads them in the case's context and reports what the browser did.
+package repro
+
+import (
+	"bufio"
+	"context"
+	"crypto/rand"
+	"embed"
+	"fmt"
+	"net"
+	"net/http"
+	"net/url"
+	"path"
+	"regexp"
+	"strconv"
+	"strings"
+	"sync"
+
+	"github.com/mimescope/mimescope/engine/model"
+)
+
+// The probe runs on one name of the loopback interface. A browser takes the other name for another site.
+const (
+	pageHost  = "127.0.0.1"
+	otherHost = "localhost"
+)
+
+// The markers let the probe see for certain that a script ran or a style sheet applied.
+const (
+	ScriptMarker = "ran=1"
+	StyleMarker  = "#marker{width:7px}"
+)
+
+var markers = regexp.MustCompile(`\b` + ScriptMarker + `\b|` + regexp.QuoteMeta(StyleMarker))
+
+//go:embed assets
+var assets embed.FS
+
+var assetTypes = map[string]string{
+	".html": "text/html; charset=utf-8",
+	".js":   "text/javascript; charset=utf-8",
+	".css":  "text/css; charset=utf-8",
+}
+
+// Server serves cases on a fresh loopback port, so their origin is shared with nothing. It writes to the socket
+// itself, because net/http would sort, clean and add headers.
+type Server struct {
+	port string
+	// secret starts every path, so that a site that guesses the port still cannot load a case.
+	secret string
+	stop   context.CancelFunc
+
+	mu        sync.Mutex
+	responses map[string]model.Case // by the path segment after the secret
+}
+
+// Load tells the probe script how to load a case. It is the argument of observe in probe.js.
+type Load struct {
+	// Key is a part of URL that no other case has.
+	Key      string        `json:"key"`
+	URL      string        `json:"url"`
+	Context  model.Context `json:"context"`
+	TopLevel bool          `json:"topLevel"`
+	Quirks   bool          `json:"quirks"`
+	// Marked says that the body holds ScriptMarker or StyleMarker.
+	Marked bool `json:"marked"`
+	// Sent is the case as it is served, and Mends has a sentence for each way in which that differs from the original.
+	Sent  model.Case `json:"-"`
+	Mends []string   `json:"-"`
+}
+
+// Listen starts a server.
+func Listen() (*Server, error) {
+	listener, err := net.Listen("tcp4", pageHost+":0")
+	if err != nil {
+		return nil, fmt.Errorf("cannot listen on loopback: %w", err)
+	}
+	ctx, stop := context.WithCancel(context.Background())
+	s := &Server{
+		port:      strconv.Itoa(listener.Addr().(*net.TCPAddr).Port),
+		secret:    randomSegment(),
+		stop:      stop,
+		responses: map[string]model.Case{},
+	}
+	go s.accept(ctx, listener)
+	// Browsers try localhost over IPv6 first. Where that is missing, they fall back to IPv4.
+	if listener, err := net.Listen("tcp6", net.JoinHostPort("::1", s.port)); err == nil {
+		go s.accept(ctx, listener)
+	}
+	return s, nil
+}
+
+func randomSegment() string { return strings.ToLower(rand.Text()[:12]) }
+
+// Close stops the server and drops its connections.
+func (s *Server) Close() { s.stop() }
+
+// Addr is the host and port of the server.
+func (s *Server) Addr() string { return net.JoinHostPort(pageHost, s.port) }
+
+// ProbeURL is the address of an empty page that holds the exports of probe.js as window.probe.
+func (s *Server) ProbeURL() string { return s.url(pageHost, "probe.html") }
+
+func (s *Server) url(host, rest string) string {
+	return "http://" + net.JoinHostPort(host, s.port) + "/" + s.secret + "/" + rest
+}
+
+// Add serves a case at an address of its own that ends with the case's path.
+func (s *Server) Add(c model.Case) (Load, error) {
+	c = c.WithDefaults()
+	if err := checkServable(c); err != nil {
+		return Load{}, err
+	}
+	load := Load{
+		Key: randomSegment(), Context: c.Context, TopLevel: c.TopLevel, Quirks: c.Quirks,
+		Marked: markers.Match(c.Body),
+	}
+	load.Sent, load.Mends = mend(c)
+	host := pageHost
+	if c.CrossOrigin {
+		host = otherHost
+	}
+	load.URL = s.url(host, load.Key+urlPath(c.Path))
+	s.put(load.Key, load.Sent)
+	return load, nil
+}
+
+func (s *Server) put(segment string, response model.Case) {
+	s.mu.Lock()
+	defer s.mu.Unlock()
+	s.responses[segment] = response
+}
+
+// urlPath resolves the dot segments of a path as a browser would, so that they cannot climb out of the case's address.
+func urlPath(raw string) string {
+	rest := ""
+	if at := strings.IndexAny(raw, "?#"); at >= 0 {
+		raw, rest = raw[:at], raw[at:]
+	}
+	raw = "/" + strings.TrimPrefix(strings.ReplaceAll(raw, `\`, "/"), "/")
+	var kept []string
+	for segment := range strings.SplitSeq(raw[1:], "/") {
+		if plain, _ := url.PathUnescape(segment); plain != ".." {
+			kept = append(kept, segment)
+		} else if len(kept) > 0 {
+			kept = kept[:len(kept)-1]
+		}
+	}
+	return "/" + strings.Join(kept, "/") + rest
+}
+
+func (s *Server) accept(ctx context.Context, listener net.Listener) {
+	context.AfterFunc(ctx, func() { _ = listener.Close() })
+	for {
+		conn, err := listener.Accept()
+		if err != nil {
+			return
+		}
+		go func() {
+			ctx, hangUp := context.WithCancel(ctx)
+			defer hangUp()
+			context.AfterFunc(ctx, func() { _ = conn.Close() })
+			s.converse(conn)
+		}()
+	}
+}
+
+// converse answers requests until either side is done with the connection.
+func (s *Server) converse(conn net.Conn) {
+	requests := bufio.NewReaderSize(conn, 32<<10)
+	for {
+		request, err := readRequest(requests)
+		if err != nil {
+			return
+		}
+		response := s.respond(request)
+		wire := head(response)
+		if request.method != http.MethodHead {
+			wire = append(wire, response.Body...)
+		}
+		// One write, so that the browser has the whole body when it starts to sniff.
+		if _, err := conn.Write(wire); err != nil || request.last || leavesBodyUnread(response.Status) {
+			return
+		}
+	}
+}
+
+// leavesBodyUnread reports whether a browser ignores the body, whose bytes would then spoil the next response.
+func leavesBodyUnread(status int) bool {
+	return status == http.StatusNoContent || status == http.StatusResetContent || status == http.StatusNotModified
+}
+
+func (s *Server) respond(r request) model.Case {
+	// Any other name is a site that points its own name at loopback in order to read from it.
+	if r.host != s.Addr() && !model.EqualFold(r.host, net.JoinHostPort(otherHost, s.port)) {
+		return refusal(http.StatusMisdirectedRequest, "This server answers only to "+pageHost+" and "+otherHost+".")
+	}
+	if rest, known := strings.CutPrefix(r.target, "/"+s.secret+"/"); known {
+		segment, _, _ := strings.Cut(rest, "/")
+		s.mu.Lock()
+		response, found := s.responses[segment]
+		s.mu.Unlock()
+		if found {
+			return response
+		}
+		if body, err := assets.ReadFile("assets/" + segment); err == nil {
+			return ownResponse(assetTypes[path.Ext(segment)], body)
+		}
+	}
+	return refusal(http.StatusNotFound, "Nothing is here. Open the address that the command printed.")
+}
+
+func ownResponse(contentType string, body []byte) model.Case {
+	return model.Case{Body: body, Headers: model.Headers{
+		{Name: model.ContentType, Value: contentType},
+		{Name: model.ContentTypeOptions, Value: "nosniff"},
+		{Name: contentLength, Value: strconv.Itoa(len(body))},
+	}}
+}
+
+func refusal(status int, reason string) model.Case {
+	response := ownResponse("text/plain; charset=utf-8", []byte(reason+"\n"))
+	response.Status = status
+	return response
+}
