@@ -3,6 +3,7 @@ package paste
 import (
 	"errors"
 	"fmt"
+	"slices"
 	"strings"
 )
 
@@ -11,9 +12,19 @@ type Form string
 
 // The forms.
 const (
-	Auto Form = "" // whichever form the paste has
-	Text Form = "text"
-	Hex  Form = "hex"
+	Auto     Form = "" // whichever form the paste has
+	Text     Form = "text"
+	Hex      Form = "hex"
+	Dump     Form = "dump" // rows with offsets, as xxd, hexdump, od, Format-Hex, certutil and Wireshark print them
+	Base64   Form = "base64"
+	Literal  Form = "literal" // a quoted string of Python, C and their kin
+	Escapes  Form = "escapes" // the inside of one, with no quotes
+	List     Form = "list"    // byte values, as in an array
+	Percent  Form = "percent"
+	DataURL  Form = "data-url"
+	Response Form = "response" // as sent, or as curl prints it
+	HAR      Form = "har"
+	Cases    Form = "cases" // a case file, or cases in JSON; only these set a case's options
 )
 
 // fit is how much a paste looks like a form.
@@ -34,8 +45,23 @@ type reader struct {
 
 // readers is in order of precedence: the first likely one reads the paste.
 var readers = []reader{
+	{HAR, "a HAR file", fitHAR, readHAR},
+	{Cases, "saved cases", fitCases, readCases},
+	{Response, "an HTTP response", fitResponse, readResponse},
+	{DataURL, "a data: URL", fitDataURL, readDataURL},
+	{Dump, "a hex dump", fitDump, readDump},
+	{Literal, "a string literal", fitLiteral, bytesReader(readLiteral)},
+	{List, "a list of byte values", fitList, bytesReader(readList)},
+	{Escapes, "text with escapes", fitEscapes, bytesReader(readEscapes)},
 	{Hex, "hex", fitHex, bytesReader(readHex)},
+	{Base64, "base64", fitBase64, bytesReader(readBase64)},
+	{Percent, "percent-encoded text", fitPercent, bytesReader(readPercent)},
 	{Text, "text", func(input) fit { return likely }, readText},
+}
+
+// encodesBytes reports whether the form stands for bare bytes, which may in turn be a whole response.
+func (r reader) encodesBytes() bool {
+	return !slices.Contains([]Form{HAR, Cases, Response, DataURL, Text}, r.form)
 }
 
 func readerOf(form Form) (reader, bool) {
@@ -48,7 +74,9 @@ func readerOf(form Form) (reader, bool) {
 }
 
 // Forms lists the forms that a user may choose, the plainest first. Auto is not among them.
-func Forms() []Form { return []Form{Text, Hex} }
+func Forms() []Form {
+	return []Form{Text, Hex, Dump, Base64, Escapes, Literal, List, Percent, DataURL, Response, HAR, Cases}
+}
 
 // Label names the form in words that follow "Read as".
 func (f Form) Label() string {

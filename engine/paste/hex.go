@@ -21,7 +21,13 @@ func cutHexWord(s span) (word, rest span) {
 }
 
 // readHex reads pairs of hex digits, run together or apart.
-func readHex(in input) ([]byte, error) { return hexBytes(in.data) }
+func readHex(in input) ([]byte, error) {
+	if word, _ := in.data.cutWord(); in.ran("od") && word.len() > 2 {
+		return nil, word.errorf("od prints words with their bytes swapped, and with no offsets the length is unknown: " +
+			"run od -tx1")
+	}
+	return hexBytes(in.data)
+}
 
 func hexBytes(data span) ([]byte, error) {
 	digits := make([]byte, 0, data.len())
@@ -98,8 +104,10 @@ func fitHex(in input) fit {
 	switch {
 	case s.words == 0:
 		return unfit
-	case in.ran("xxd", "od", "hexdump") && s.foreign == 0:
+	case in.ran("xxd", "od", "hexdump") && s.foreign == 0,
+		len(text) > 4 && strings.HasPrefix(text, "0x") && all(text[2:], isHex):
 		return likely
+	case in.ranBase64():
 	case punctuated && s.letters == 0 && (s.pairs < 4 || s.pairs < s.words || strings.Contains(text, ",")):
 		// a date, a time or a list of numbers
 	case s.looksLikePairs(), !punctuated && s.looksLikeRuns(text):

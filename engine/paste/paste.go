@@ -5,7 +5,11 @@ package paste
 import (
 	"errors"
 	"fmt"
+	"slices"
+	"strings"
+	"sync"
 
+	"github.com/mimescope/mimescope/engine/casefile"
 	"github.com/mimescope/mimescope/engine/model"
 )
 
@@ -14,7 +18,7 @@ const (
 	// MaxPaste is the most text that Read takes.
 	MaxPaste = 16 << 20
 	// MaxFile is the largest HAR or case file.
-	MaxFile = 256 << 20
+	MaxFile = casefile.MaxSize
 )
 
 // Reading is what a paste was taken to mean.
@@ -48,44 +52,85 @@ func (e *Entry) note(format string, args ...any) {
 
 // Read reads a paste in the given form, or with Auto in the form that it has. Every error is an *Error, and comes
 // with a Reading whose Form is the one that failed and whose Others would work.
+//
+// Bytes in any encoding that start with a status line are a Response, unless the encoding is given as the form.
 func Read(text string, as Form) (Reading, error) {
 	if len(text) > MaxPaste {
-		return Reading{Form: Text}, &Error{Cause: "the paste is " + model.Count(len(text), "byte") +
-			" long, and the limit is 16 MiB: open it as a file"}
+		return Reading{Form: Text}, &Error{Cause: pasteTooLong}
 	}
-	in := unwrap(text)
-	var plausible []reader
-	for _, r := range readers {
-		fit := r.fit(in)
-		if fit == likely && as == Auto {
-			as = r.form
-		}
-		if fit != unfit {
-			plausible = append(plausible, r)
-		}
-	}
-	chosen, known := readerOf(as)
-	if !known {
+	return read(unwrap(text), as)
+}
+
+const pasteTooLong = "the paste is over the limit of 16 MiB: open it as a file"
+
+func read(in input, as Form) (Reading, error) {
+	if _, known := readerOf(as); !known && as != Auto {
 		return Reading{Form: Text}, &Error{Cause: unknownForm(string(as))}
 	}
-	reading := Reading{Form: as}
-	for _, r := range plausible {
-		if r.form == as {
+	candidates := candidatesFor(in)
+	chosen := slices.IndexFunc(candidates, func(c candidate) bool { return c.form == as || as == Auto && c.likely })
+	if chosen < 0 {
+		r, _ := readerOf(as)
+		candidates, chosen = append(candidates, r.candidate(in, true)), len(candidates)
+	}
+	reading := Reading{Form: candidates[chosen].form}
+	for i, other := range candidates {
+		if i == chosen {
 			continue
 		}
-		if _, err := r.read(in); err == nil {
-			reading.Others = append(reading.Others, r.form)
+		if _, err := other.read(); err == nil {
+			reading.Others = append(reading.Others, other.form)
 		}
 	}
-	entries, err := chosen.read(in)
+	entries, err := candidates[chosen].read()
+	return reading.with(entries, err)
+}
+
+// with completes a reading. If the only entry is unusable, so is the paste.
+func (r Reading) with(entries []Entry, err error) (Reading, error) {
+	if err == nil && len(entries) == 1 {
+		err = entries[0].Err
+	}
 	if err != nil {
-		return reading, asError(err, as)
+		return r, asError(err, r.Form)
 	}
-	reading.Entries = entries
-	if len(entries) == 1 {
-		reading.Notes = entries[0].Notes
+	if r.Entries = entries; len(entries) == 1 {
+		r.Notes = entries[0].Notes
 	}
-	return reading, nil
+	return r, nil
+}
+
+// candidate is one way to read a particular paste.
+type candidate struct {
+	form   Form
+	likely bool
+	read   func() ([]Entry, error)
+}
+
+func (r reader) candidate(in input, likely bool) candidate {
+	return candidate{r.form, likely, sync.OnceValues(func() ([]Entry, error) { return r.read(in) })}
+}
+
+// candidatesFor lists the readings that fit, in order of precedence. The last, Text, is always likely.
+func candidatesFor(in input) []candidate {
+	var candidates []candidate
+	decided := false
+	for _, r := range readers {
+		fit := r.fit(in)
+		if fit == unfit {
+			continue
+		}
+		c := r.candidate(in, fit == likely)
+		if c.likely && !decided && r.encodesBytes() {
+			if entries, err := c.read(); err == nil && holdsResponse(entries[0]) {
+				candidates = append(candidates, candidate{Response, true, func() ([]Entry, error) {
+					return readEncodedResponse(entries[0], r.label)
+				}})
+			}
+		}
+		candidates, decided = append(candidates, c), decided || c.likely
+	}
+	return candidates
 }
 
 // Error is a paste that cannot be read.
@@ -131,5 +176,23 @@ func (e *Entry) setBody(body []byte, size int64) {
 	}
 	if e.Case.Truncated() {
 		e.note("Kept the first %s of %s.", model.Thousands(len(e.Case.Body)), model.Count(e.Case.Size, "byte"))
+	}
+}
+
+// finish checks an entry that has headers, and takes the credentials out of it.
+func (e *Entry) finish() {
+	e.HasHeaders = true
+	if err := e.Case.Validate(); err != nil {
+		e.Case, e.Err = model.Case{}, err
+		return
+	}
+	var touched []string
+	if e.Case, touched = e.Case.Scrubbed(); len(touched) > 0 {
+		const most = 8
+		names := strings.Join(touched[:min(len(touched), most)], ", ")
+		if len(touched) > most {
+			names += " and " + model.Count(len(touched)-most, "other header")
+		}
+		e.note("Left out what may be cookies or credentials, in %s.", model.Latin1Text(names))
 	}
 }

@@ -1,0 +1,116 @@
+package paste
+
+import (
+	"encoding/base64"
+	"slices"
+	"strings"
+	"unicode"
+)
+
+func isBase64(b byte) bool { return isNameByte(b) || b == '+' || b == '/' || b == '-' }
+
+func (in input) ranBase64() bool {
+	words := in.lastCommand()
+	return (in.ran("base64") || in.ran("openssl") && slices.Contains(words, "base64")) &&
+		!slices.ContainsFunc(words, func(w string) bool { return w == "-d" || w == "-D" || w == "--decode" })
+}
+
+// unarmour drops the BEGIN and END lines that certutil and PEM files have.
+func unarmour(data span) (inside span, opened, closed bool) {
+	data = data.trim()
+	if !data.hasPrefix("-----BEGIN ") {
+		return data, false, false
+	}
+	_, inside = data.cutLine()
+	if before, last := inside.cutLastLine(); last.trim().hasPrefix("-----END ") {
+		return before.trim(), true, true
+	}
+	return inside, true, false
+}
+
+// fitBase64 tells base64 from words, names and paths, which use the same characters.
+func fitBase64(in input) fit {
+	data, armoured, _ := unarmour(in.data)
+	text := data.String()
+	first, below := data.cutLine()
+	width := first.trim().len()
+	size, strays, ragged := 0, 0, false
+	for line := range data.lines() {
+		shown := line.trim().String()
+		size, strays = size+len(shown), strays+len(strings.TrimRight(shown, "="))-count(shown, isBase64)
+		ragged = ragged || len(shown) > width || len(shown) < width && line.end < data.end
+	}
+	capitals := count(text, func(b byte) bool { return 'A' <= b && b <= 'Z' })
+	others := count(text, isBase64) - capitals
+	wrapped := !below.empty() && width >= 60
+	padded := strings.HasSuffix(text, "=")
+	switch {
+	case armoured && in.data.trim().hasPrefix("-----BEGIN CERTIFICATE-----"), size > 0 && in.ranBase64() && strays == 0:
+		return likely
+	case size < 2 || strays > size/40 || strays > 0 && !wrapped && !padded || !below.empty() && width < 16:
+		return unfit
+	case armoured:
+		return possible
+	case wrapped && (!ragged || padded) && capitals*10 >= size, size >= 40 && below.empty() && isMixed(text, capitals, 5):
+		return likely
+	case ragged || size%4 != 0 && size < 24:
+		return possibleIf(size >= 8)
+	}
+	body, err := decodeBase64(data)
+	readable := err == nil && all(string(body), func(b byte) bool { return isPrintable(b) || '\t' <= b && b <= '\r' })
+	switch {
+	case padded && err == nil && (capitals > 0 || readable || size > 8),
+		readable && capitals > 0 && others > 0 && (size >= 8 || body[0] == '<'),
+		size >= 12 && isMixed(text, capitals, 3) && (size >= 16 || count(text, isLetter) < size),
+		strings.HasPrefix(text, "/9j/"): // a JPEG, whose first bytes give no capitals
+		return likely
+	}
+	return possibleIf(size >= 8 || readable)
+}
+
+func possibleIf(fits bool) fit {
+	if fits {
+		return possible
+	}
+	return unfit
+}
+
+// isMixed reports whether at least one character in share is a capital, and the text is not a SHOUTED_NAME.
+func isMixed(text string, capitals, share int) bool {
+	return capitals*share >= len(text) && (count(text, isLetter) > capitals || strings.Contains(text, "AAAA"))
+}
+
+func readBase64(in input) ([]byte, error) {
+	data, opened, closed := unarmour(in.data)
+	if opened && !closed {
+		return nil, data.from(data.len()).errorf("the END line is missing: the paste may be cut short")
+	}
+	return decodeBase64(data)
+}
+
+// decodeBase64 takes either alphabet, with or without padding, and white space anywhere.
+func decodeBase64(data span) ([]byte, error) {
+	digits := make([]byte, 0, data.len())
+	padding := 0
+	for i, r := range data.String() {
+		switch {
+		case unicode.IsSpace(r):
+		case r == '=':
+			padding++
+		case r > unicode.MaxASCII || !isBase64(byte(r)):
+			return nil, data.from(i).errorf("%q is not a base64 character", r)
+		case padding > 0:
+			return nil, data.from(i).errorf("the base64 goes on after the = that ends it")
+		case r == '-':
+			digits = append(digits, '+')
+		case r == '_':
+			digits = append(digits, '/')
+		default:
+			digits = append(digits, byte(r))
+		}
+	}
+	if len(digits)%4 == 1 || padding > 2 || padding > 0 && (len(digits)+padding)%4 != 0 {
+		return nil, data.from(data.len() - 1).errorf("no base64 has this length: a character is missing or extra")
+	}
+	return base64.RawStdEncoding.AppendDecode(nil, digits)
+}

@@ -1,0 +1,173 @@
+package paste
+
+import (
+	"slices"
+	"strings"
+
+	"github.com/mimescope/mimescope/engine/model"
+)
+
+// isMeter reports whether a line is part of curl's progress meter.
+func isMeter(line span) bool {
+	text := line.trim().String()
+	first, _ := line.cutWord()
+	return strings.HasPrefix(text, "% Total") || strings.HasPrefix(text, "Dload  Upload") ||
+		all(first.String(), isDigit) && (strings.Contains(text, " --:--:-- ") || strings.Contains(text, " 0:00:0"))
+}
+
+// skipMeter skips the progress meter above curl's output. Its first line looks like a prompt, and is gone already.
+func skipMeter(s span) span {
+	for {
+		line, rest := s.cutLine()
+		if !isMeter(line) {
+			return s
+		}
+		if at := strings.Index(line.String(), "HTTP/"); at >= 0 {
+			return s.from(at)
+		}
+		s = rest
+	}
+}
+
+// cutVerbose splits a line of curl -v into its mark (one of * > < { }) and its text. The mark is 0 on other lines.
+func cutVerbose(line span) (mark byte, text span) {
+	if isMeter(line) { // the meter leaves its line open
+		if at := strings.IndexAny(line.String(), "*><{}"); at >= 0 {
+			line = line.from(at)
+		}
+	}
+	if line.empty() || !strings.Contains("*><{}", line.to(1).String()) || line.len() > 1 && line.String()[1] != ' ' {
+		return 0, line
+	}
+	return line.String()[0], line.from(min(2, line.len()))
+}
+
+// isVerbose reports whether the text is a log of curl -v that gets as far as a response.
+func isVerbose(s span) bool {
+	s = s.trimLeft()
+	unmarked := 0
+	for line := range s.lines() {
+		mark, text := cutVerbose(line.trimLeft())
+		if mark == '<' {
+			return startsResponse(text)
+		}
+		if mark == 0 && !isMeter(line) && !line.hasPrefix("Note: ") && !line.hasPrefix("Warning: ") && !line.empty() {
+			if unmarked++; line.start == s.start || unmarked > maxStrays {
+				return false
+			}
+		}
+	}
+	return false
+}
+
+// readVerbose reads the final response in a log of curl -v.
+func (m message) readVerbose(rest span) ([]Entry, error) {
+	var target string
+	var request model.Headers
+	for skipped := 0; ; {
+		line, below := rest.cutLine()
+		mark, text := cutVerbose(line)
+		if url, isRequest := targetOf(text); mark == '>' && isRequest {
+			target, request = url, nil
+		} else if header, err := model.ParseHeader(text.String()); mark == '>' && err == nil {
+			request = append(request, header)
+		}
+		if rest.empty() {
+			return nil, rest.errorf("curl's log has no response")
+		}
+		if rest = below; mark != '<' || !startsResponse(text) {
+			continue
+		}
+		block, after := cutVerboseHeaders(rest)
+		if rest = after; (isInterim(text) || !strings.Contains(target, "/") && target != "") && hasVerboseResponse(rest) {
+			skipped++
+			continue
+		}
+		headers, _, err := readHeaders(below.replaced(block))
+		if err != nil {
+			return nil, err
+		}
+		if skipped > 0 {
+			m.entry.note("Skipped %s before the final one.", model.Count(skipped, "response"))
+		}
+		m.entry.setRequest(target, request)
+		m.entry.Case.Status, _ = statusOf(text)
+		m.entry.Case.Headers = headers
+		if err := m.readBody(m.withoutLog(rest)); err != nil {
+			return nil, err
+		}
+		m.entry.finish()
+		return []Entry{m.entry}, nil
+	}
+}
+
+func hasVerboseResponse(s span) bool {
+	for line := range s.lines() {
+		if mark, text := cutVerbose(line); mark == '<' && startsResponse(text) {
+			return true
+		}
+	}
+	return false
+}
+
+// cutVerboseHeaders gathers the header lines that follow a status line. With -i, curl prints each one twice.
+func cutVerboseHeaders(start span) (block string, rest span) {
+	var lines strings.Builder
+	doubled := startsResponse(start)
+	for rest = start; !rest.empty(); {
+		line, below := rest.cutLine()
+		mark, text := cutVerbose(line)
+		if mark == '>' || mark == '<' && startsResponse(text) || mark == 0 && !doubled && !isMeter(line) {
+			break
+		}
+		if rest = below; mark != '<' {
+			continue
+		}
+		if text.trim().empty() {
+			if next, after := rest.cutLine(); doubled && next.empty() {
+				rest = after
+			}
+			break
+		}
+		lines.WriteString(text.String() + "\n")
+	}
+	return lines.String(), rest
+}
+
+// logLines start the lines that curl prints while a body arrives and after it.
+var logLines = []string{
+	"* Connection #", "* Closing connection", "* closing connection", "* shutting down connection", "* TLSv1.",
+	"* (304) (", "* Leftovers after chunking", "* Excess found", "* HTTP 1.0, assume close", "* no chunk, no close",
+	"* Ignoring the response-body", "* old SSL session ID", "* Curl_http_done",
+}
+
+// withoutLog takes curl's own lines out of a body. In a terminal they can stand anywhere, even in mid-line.
+func (m message) withoutLog(body span) span {
+	length, hasLength := contentLength(m.entry.Case.Headers)
+	without := func(anyStar bool) string {
+		var kept strings.Builder
+		for rest := body; !rest.empty(); {
+			line, below := rest.cutLine()
+			mark, text := cutVerbose(line)
+			end := below.start - rest.start
+			if at := strings.LastIndex(line.String(), "* "); at >= 0 && slices.ContainsFunc(logLines, line.from(at).hasPrefix) {
+				end = at
+			}
+			if mark == '*' && anyStar || isMeter(line) || (mark == '{' || mark == '}') && text.hasSuffix("bytes data]") {
+				end = 0
+			}
+			kept.WriteString(rest.to(end).String())
+			rest = below
+		}
+		return kept.String()
+	}
+	known := without(false)
+	if hasLength && int64(len(known)) != length {
+		for _, other := range []string{body.String(), without(true)} {
+			if int64(len(other)) == length {
+				return body.replaced(other)
+			}
+		}
+	}
+	return body.replaced(known)
+}

@@ -1,0 +1,112 @@
+package paste
+
+import (
+	"errors"
+	"fmt"
+	"strings"
+
+	"github.com/mimescope/mimescope/engine/model"
+)
+
+// harEntry has the fields of a HAR entry that bear on sniffing. Cookies and posted data are never decoded.
+// The content's mimeType is left out too: it is what the browser concluded, not what the server said.
+type harEntry struct {
+	ResourceType string `json:"_resourceType"`
+	Request      struct {
+		Method  string     `json:"method"`
+		URL     string     `json:"url"`
+		Headers harHeaders `json:"headers"`
+	} `json:"request"`
+	Response struct {
+		Status  int        `json:"status"`
+		Headers harHeaders `json:"headers"`
+		Content struct {
+			Size     int64  `json:"size"`
+			Text     string `json:"text"`
+			Encoding string `json:"encoding"`
+		} `json:"content"`
+	} `json:"response"`
+}
+
+type harHeaders []struct {
+	Name  string `json:"name"`
+	Value string `json:"value"`
+}
+
+func (list harHeaders) headers() model.Headers {
+	headers := make(model.Headers, 0, len(list))
+	for _, h := range list {
+		if h.Name == "" || h.Name[0] == ':' {
+			continue
+		}
+		// Some browsers join repeated headers with line breaks.
+		for line := range strings.SplitSeq(h.Value, "\n") {
+			value, _ := model.Latin1Bytes(strings.Trim(line, " \t\r"))
+			headers = append(headers, model.Header{Name: h.Name, Value: value})
+		}
+	}
+	return headers
+}
+
+func (h *harEntry) entry() Entry {
+	var e Entry
+	request := h.Request.Headers.headers()
+	e.setRequest(h.Request.URL, request)
+	if !request.Has("Sec-Fetch-Dest") {
+		e.Case.Context = contextOf(h.ResourceType)
+	}
+	e.Case.Status, e.Case.Headers = max(h.Response.Status, 0), h.Response.Headers.headers()
+	switch {
+	case e.Case.Status == 0 && len(e.Case.Headers) == 0:
+		e.Err = errors.New("the request got no response: it was blocked, cancelled or failed")
+	case e.Case.Status == 304 && !e.Case.Headers.Has(model.ContentType):
+		e.Err = errors.New("the browser used its cached copy, whose headers the HAR lacks: record with the cache off")
+	default:
+		e.Err = h.setBody(&e)
+	}
+	e.finish()
+	return e
+}
+
+func (h *harEntry) setBody(e *Entry) error {
+	content := h.Response.Content
+	length, hasLength := contentLength(e.Case.Headers)
+	if content.Text == "" {
+		mayHaveBody := h.Request.Method != "HEAD" && e.Case.Status/100 != 3 && e.Case.Status != 204
+		if mayHaveBody && (content.Size > 0 || length > 0 && !e.Case.Headers.Has(model.ContentEncoding)) {
+			return fmt.Errorf("the HAR does not hold the body, which had %s: export it with content",
+				model.Count(max(content.Size, length), "byte"))
+		}
+		return nil
+	}
+	var body []byte
+	switch content.Encoding {
+	case "base64":
+		var err error
+		if body, err = decodeBase64(spanOf(content.Text)); err != nil {
+			return errors.New("the body's base64 is broken: " + asError(err, HAR).Cause)
+		}
+	case "", "utf-8", "utf8":
+		body = []byte(content.Text)
+	default:
+		return fmt.Errorf("the body is stored as %.20q, and only text and base64 are known", content.Encoding)
+	}
+	size := int64(len(body))
+	// Firefox keeps only the first mebibyte. A smaller loss is a byte order mark or a change of encoding.
+	const firefoxKeeps = 1 << 20
+	switch {
+	case content.Size <= 0:
+		e.note("The HAR gives no size, so nothing confirms that these are the bytes that were sent.")
+	case content.Size > size+3 && firefoxKeeps-4 <= size && size <= firefoxKeeps:
+	case content.Size != size:
+		return fmt.Errorf("the body had %s, but the HAR holds %s: the browser stored it as decoded text, "+
+			"which can drop a byte order mark, so the bytes that were sent are not known",
+			model.Count(content.Size, "byte"), model.Thousands(size))
+	}
+	// Browsers store the body unpacked, but some proxies store it as it was sent.
+	if isGzip(body) && (!hasLength || length == size) {
+		return e.unpack(body, 0, codings(e.Case.Headers, model.ContentEncoding))
+	}
+	e.setBody(body, content.Size)
+	return nil
+}
