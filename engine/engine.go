@@ -6,6 +6,7 @@ package engine
 import (
 	"fmt"
 
+	"github.com/mimescope/mimescope/engine/internal/goserver"
 	"github.com/mimescope/mimescope/engine/internal/rules"
 	"github.com/mimescope/mimescope/engine/model"
 	"github.com/mimescope/mimescope/engine/trace"
@@ -31,8 +32,11 @@ func Trace(c model.Case) (*trace.Trace, error) {
 	rec := new(trace.Recorder)
 	t := &trace.Trace{
 		Result:  profile.Run(c, rec),
-		Headers: c.Headers, Body: c.Body, Window: profile.Info.Window,
+		Headers: ReceivedHeaders(c), Body: c.Body, Window: profile.Info.Window,
 		Chart: profile.Program(c.Context).Chart(),
+	}
+	if serverPicks(c) {
+		t.Window = max(t.Window, goserver.Profile.Info.Window)
 	}
 	rec.Finish(t)
 	return t, nil
@@ -48,9 +52,13 @@ func profileFor(c model.Case) (*rules.Profile, error) {
 		return nil, err
 	}
 	for _, profile := range profiles {
-		if profile.Info.ID == c.Profile {
-			return profile, nil
+		if profile.Info.ID != c.Profile {
+			continue
 		}
+		if serverPicks(c) {
+			return behindServer()[profile], nil
+		}
+		return profile, nil
 	}
 	return nil, fmt.Errorf("this build has no profile %q", c.Profile)
 }

@@ -3,6 +3,7 @@ package engine
 import (
 	"slices"
 
+	"github.com/mimescope/mimescope/engine/internal/goserver"
 	"github.com/mimescope/mimescope/engine/internal/rules"
 	"github.com/mimescope/mimescope/engine/internal/whatwg"
 	"github.com/mimescope/mimescope/engine/model"
@@ -11,13 +12,14 @@ import (
 // profiles is in the order in which views list them: the default, today's software, then back in time.
 var profiles = []*rules.Profile{
 	whatwg.Profile,
+	goserver.Profile,
 }
 
 // Profiles describes every profile, the default first.
 func Profiles() []model.ProfileInfo {
 	infos := make([]model.ProfileInfo, len(profiles))
 	for i, profile := range profiles {
-		infos[i] = profile.Info
+		infos[i] = infoOf(profile)
 	}
 	return infos
 }
@@ -25,7 +27,7 @@ func Profiles() []model.ProfileInfo {
 // Profile describes one profile. An id that names none gives the default.
 func Profile(id model.ProfileID) model.ProfileInfo {
 	at := slices.IndexFunc(profiles, func(p *rules.Profile) bool { return p.Info.ID == id })
-	return profiles[max(at, 0)].Info
+	return infoOf(profiles[max(at, 0)])
 }
 
 // ReadsHeader reports whether any profile reads the header.

@@ -21,6 +21,19 @@ var noRules = Program{{Rules: []*Rule{{
 	},
 }}}}
 
+// HTTPOnly is the stage that ends the run of a profile whose rules cover nothing but HTTP.
+var HTTPOnly = &Flow{Rules: []*Rule{{
+	Box:  "Read the headers",
+	Step: &trace.Decl{ID: "http-only", Question: "Do these rules cover this source?", Section: Ours},
+	Only: func(s *State) bool { return !s.OverHTTP() },
+	If:   func(*State) bool { return false },
+	Else: Action{
+		Explain: "They cover HTTP responses only, and mimescope does not guess. Choose HTTP as the source, or other rules.",
+		Because: "these rules cover HTTP responses only",
+		Outcome: model.OutcomeUnknown,
+	},
+}}}
+
 // ReadWindow is the rule that reads the start of the body. It decides nothing, and shows the reader where the
 // window ends.
 func ReadWindow(id string, section trace.Section, rulings ...trace.Ruling) *Rule {
@@ -30,15 +43,16 @@ func ReadWindow(id string, section trace.Section, rulings ...trace.Ruling) *Rule
 			if !s.Tracing() {
 				return
 			}
-			read, size := min(len(s.body), s.window), max(s.Case.Size, int64(len(s.body)))
+			window := s.Step.Window
+			read, size := min(len(s.body), window), max(s.Case.Size, int64(len(s.body)))
 			s.Step.Answered(trace.Info, model.Count(read, "byte")).Mark(0, read, trace.Read).
-				Explain(fmt.Sprintf("These rules look at no more than the first %s.", model.Count(s.window, "byte")))
+				Explain(fmt.Sprintf("These rules look at no more than the first %s.", model.Count(window, "byte")))
 			switch {
 			case size == 0:
 				s.Step.Explain("The body is empty.")
 			case int64(read) == size:
 				s.Step.Explain("The whole body fits in that window.")
-			case read < s.window:
+			case read < window:
 				s.Step.Explain(fmt.Sprintf("This case holds only %s of the body's %s, so the whole body may fare differently.",
 					model.Thousands(read), model.Count(size, "byte")))
 			default:

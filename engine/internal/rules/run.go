@@ -1,6 +1,7 @@
 package rules
 
 import (
+	"slices"
 	"sync"
 
 	"github.com/mimescope/mimescope/engine/model"
@@ -32,6 +33,15 @@ func (p *Profile) Program(context model.Context) Program {
 		return program
 	}
 	return noRules
+}
+
+// After returns the profile with the stages of lead ahead of its own, in every context.
+func (p *Profile) After(lead Program) *Profile {
+	led := &Profile{Info: p.Info, Programs: map[model.Context]Program{}}
+	for _, context := range model.Contexts() {
+		led.Programs[context] = slices.Concat(lead, p.Program(context))
+	}
+	return led
 }
 
 func (s *State) result(profile model.ProfileID) model.Result {

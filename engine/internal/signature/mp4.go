@@ -16,6 +16,8 @@ var rulingBoxSize = trace.Ruling{ID: "E-2014-13", Text: "As written, a box size 
 type MP4 struct {
 	scan
 	size, ftyp, major, brand, brands *trace.Decl
+	// least is the smallest box size that passes.
+	least int64
 }
 
 // NewMP4 makes the probe.
@@ -31,6 +33,12 @@ func NewMP4(id string, section trace.Section) *MP4 {
 	return m
 }
 
+// WholeBoxOnly makes the probe miss a box too small to hold its main brand, which the standard lets pass.
+func (m *MP4) WholeBoxOnly() *MP4 {
+	m.least, m.size.Rulings = 12, nil
+	return m
+}
+
 // Match implements rules.Probe.
 func (m *MP4) Match(window []byte, rec *trace.Recorder) rules.Hit {
 	firstStep := rec.Len()
@@ -38,7 +46,7 @@ func (m *MP4) Match(window []byte, rec *trace.Recorder) rules.Hit {
 }
 
 func (m *MP4) match(window []byte, rec *trace.Recorder) bool {
-	size, ok := boxSize(window, rec.Step(m.size))
+	size, ok := m.boxSize(window, rec.Step(m.size))
 	if !ok {
 		return false
 	}
@@ -67,27 +75,30 @@ func (m *MP4) match(window []byte, rec *trace.Recorder) bool {
 	return isMP4Brand(window, at, rec.Step(m.brand))
 }
 
-func boxSize(window []byte, step *trace.Step) (int, bool) {
+func (m *MP4) boxSize(window []byte, step *trace.Step) (int, bool) {
 	if len(window) < 12 {
 		step.Holds(false).Explain("An MP4 file's first box takes at least 12 bytes, and the body is shorter.")
 		return 0, false
 	}
 	size := int64(binary.BigEndian.Uint32(window))
 	fits, aligned := size <= int64(len(window)), size%4 == 0
+	passes := fits && aligned && size >= m.least
 	if step == nil {
-		return int(size), fits && aligned
+		return int(size), passes
 	}
-	step.Holds(fits && aligned).SetNumber("box-size", size).
+	step.Holds(passes).SetNumber("box-size", size).
 		Explain(fmt.Sprintf("In an MP4 file, the first four bytes give the size of the first box. Here they say %s.", model.Thousands(size)))
 	switch {
 	case !fits:
 		step.Mark(0, 4, trace.Failed).Explain(fmt.Sprintf("That is more than the %s read.", model.Count(len(window), "byte")))
 	case !aligned:
 		step.Mark(0, 4, trace.Failed).Explain("That is not a multiple of 4.")
+	case !passes:
+		step.Mark(0, 4, trace.Failed).Explain("That leaves no room for a brand.")
 	default:
 		step.Mark(0, 4, trace.Matched).Explain("That is a multiple of 4, and lies within the bytes read.")
 	}
-	return int(size), fits && aligned
+	return int(size), passes
 }
 
 func isMP4Brand(window []byte, at int, step *trace.Step) bool {
