@@ -77,28 +77,33 @@ func TrimBlanks(value string, start, end int) (int, int) {
 	return start, end
 }
 
-// Code quotes a user's bytes for a sentence. Backticks mark code in all of the engine's sentences, so a backtick in
-// the bytes is escaped, like each byte that would not show. A long value is cut.
-func Code(bytes string) string {
-	const longest = 80
+// Visible turns a user's bytes into text that is safe to show, also in a terminal: one Latin-1 character for each
+// byte, and an escape such as \x1B for each that would not show.
+func Visible(bytes string) string {
 	const digits = "0123456789ABCDEF"
-	if bytes == "" {
-		return "an empty value"
-	}
 	var text strings.Builder
-	text.WriteByte('`')
-	for i := range min(len(bytes), longest) {
-		if b := bytes[i]; b < 0x20 || b == '`' || (0x7F <= b && b <= 0xA0) || b == 0xAD {
-			text.WriteString(`\x` + string(digits[b>>4]) + string(digits[b&15]))
+	for i := range len(bytes) {
+		if b := bytes[i]; b < 0x20 || (0x7F <= b && b <= 0xA0) || b == 0xAD {
+			text.Write([]byte{'\\', 'x', digits[b>>4], digits[b&15]})
 		} else {
 			text.WriteRune(rune(b))
 		}
 	}
-	if len(bytes) > longest {
-		text.WriteRune('…')
-	}
-	text.WriteByte('`')
 	return text.String()
+}
+
+// Code quotes a user's bytes for a sentence. Backticks mark code in all of the engine's sentences, so one in the
+// bytes is escaped. A long value is cut.
+func Code(bytes string) string {
+	const longest = 80
+	if bytes == "" {
+		return "an empty value"
+	}
+	text := strings.ReplaceAll(Visible(bytes[:min(len(bytes), longest)]), "`", `\x60`)
+	if len(bytes) > longest {
+		text += "…"
+	}
+	return "`" + text + "`"
 }
 
 // Thousands writes a count with commas, as in 1,445.

@@ -1,0 +1,48 @@
+package main
+
+import (
+	"encoding/json"
+
+	"github.com/spf13/cobra"
+
+	"github.com/mimescope/mimescope/engine"
+	"github.com/mimescope/mimescope/engine/model"
+)
+
+type batchAnswer struct {
+	ID      json.RawMessage `json:"id"`
+	Profile model.ProfileID `json:"profile"`
+	Type    string          `json:"type"`
+	Outcome model.Outcome   `json:"outcome"`
+	Blocked bool            `json:"blocked"`
+}
+
+func batchCommand() *cobra.Command {
+	var profile model.ProfileID
+	cmd := &cobra.Command{
+		Use:   "batch [FILE]",
+		Short: "Answer many cases, given as JSON Lines",
+		Long: `Read cases as JSON Lines from FILE or standard input, and write one line for each, in order.
+--profile serves the lines that name none. The exit code is 1 if a case's "expect" is not met,
+and 2 if a line is not a case.`,
+		Example: `  echo '{"id": "a", "headers": [["Content-Type", "text/plain"]], "body_hex": "3c703e"}' | mimescope batch`,
+		Args:    cobra.MaximumNArgs(1),
+		RunE: func(cmd *cobra.Command, args []string) error {
+			unmet := false
+			err := answerCases(cmd, args, profile, func(line caseLine) (batchAnswer, error) {
+				result, err := engine.Sniff(line.Case)
+				if err == nil && !line.Case.Expect.MetBy(result) {
+					unmet = true
+					cmd.PrintErrf("mimescope: line %d: not as expected: %s, %s\n", line.number, typeText(result.Type), result.Outcome)
+				}
+				return batchAnswer{line.id, result.Profile, model.Latin1Text(result.Type), result.Outcome, result.Blocked}, err
+			})
+			if err == nil && unmet {
+				return exitStatus(exitFinding)
+			}
+			return err
+		},
+	}
+	profileFlag(cmd, &profile)
+	return cmd
+}

@@ -1,0 +1,94 @@
+package main
+
+import (
+	"fmt"
+	"strings"
+
+	"github.com/spf13/cobra"
+
+	"github.com/mimescope/mimescope/engine"
+	"github.com/mimescope/mimescope/engine/model"
+)
+
+// caseFlags is the flags that describe everything about a response but its body.
+type caseFlags struct {
+	options     model.Case
+	contentType []string
+	noSniff     bool
+	headers     []string
+}
+
+func (f *caseFlags) register(cmd *cobra.Command) {
+	flags, c := cmd.Flags(), &f.options
+	flags.StringArrayVar(&f.contentType, "type", nil, "the Content-Type `value`; --type '' sends an empty one, and no flag sends none")
+	flags.BoolVar(&f.noSniff, "nosniff", false, "send X-Content-Type-Options: nosniff")
+	flags.StringArrayVarP(&f.headers, "header", "H", nil, "a further header `line`, as 'Name: value'; may be repeated")
+	profileFlag(cmd, &c.Profile)
+	choiceFlag(cmd, "context", &c.Context, model.Contexts(), "what the response is loaded as")
+	choiceFlag(cmd, "source", &c.Source, model.Sources(), "how it was fetched")
+	flags.StringVar(&c.Path, "path", "/", "the `path` of its URL")
+	flags.IntVar(&c.Status, "status", 200, "the HTTP status `code`")
+	flags.BoolVar(&c.CrossOrigin, "cross-origin", false, "it comes from another site than the page")
+	flags.BoolVar(&c.TopLevel, "top-level", false, "a document is opened in a tab, not a frame")
+	flags.BoolVar(&c.Quirks, "quirks", false, "the page that loads it is in quirks mode")
+	flags.BoolVar(&c.Strict, "strict", false, "the browser is set to obey the official type")
+	flags.BoolVar(&c.ServerPicks, "server-picks", false, "Go's net/http sets a missing Content-Type first")
+}
+
+// toCase makes the case that the flags describe, with no body.
+func (f *caseFlags) toCase() (model.Case, error) {
+	c := f.options
+	for _, value := range f.contentType {
+		c.Headers = append(c.Headers, model.Header{Name: model.ContentType, Value: value})
+	}
+	if f.noSniff {
+		c.Headers = append(c.Headers, model.Header{Name: model.ContentTypeOptions, Value: "nosniff"})
+	}
+	for _, line := range f.headers {
+		header, err := model.ParseHeader(strings.TrimRight(line, "\r\n"))
+		if err != nil {
+			return c, fmt.Errorf("-H: %w", err)
+		}
+		c.Headers = append(c.Headers, header)
+	}
+	return c, c.Validate()
+}
+
+func profileFlag(cmd *cobra.Command, profile *model.ProfileID) {
+	var ids []model.ProfileID
+	for _, info := range engine.Profiles() {
+		ids = append(ids, info.ID)
+	}
+	choiceFlag(cmd, "profile", profile, ids, "whose rules to follow")
+}
+
+// choiceFlag adds a flag that takes one of the choices, of which the first is the default.
+func choiceFlag[T ~string](cmd *cobra.Command, name string, value *T, choices []T, usage string) {
+	*value = choices[0]
+	flag := choice[T]{value: value}
+	for _, c := range choices {
+		flag.names = append(flag.names, string(c))
+	}
+	cmd.Flags().Var(flag, name, usage+": "+strings.Join(flag.names, ", "))
+	cobra.CheckErr(cmd.RegisterFlagCompletionFunc(name, cobra.FixedCompletions(flag.names, cobra.ShellCompDirectiveNoFileComp)))
+}
+
+// choice is a pflag.Value that takes only certain names.
+type choice[T ~string] struct {
+	value *T
+	names []string
+}
+
+func (c choice[T]) String() string { return string(*c.value) }
+
+func (c choice[T]) Type() string { return "name" }
+
+func (c choice[T]) Set(name string) error {
+	for _, known := range c.names {
+		if strings.EqualFold(name, known) {
+			*c.value = T(known)
+			return nil
+		}
+	}
+	return fmt.Errorf("use one of %s", strings.Join(c.names, ", "))
+}

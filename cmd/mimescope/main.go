@@ -1,0 +1,56 @@
+// Command mimescope tells what a browser does with a response, and serves the playground that shows why.
+package main
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"os"
+
+	"github.com/spf13/cobra"
+)
+
+// Exit codes, besides 0 for all being well.
+const (
+	exitFinding  = 1 // a finding, or a failed expectation
+	exitBadInput = 2 // bad input or usage
+)
+
+// exitStatus ends a command that has already said all there is to say.
+type exitStatus int
+
+func (s exitStatus) Error() string { return fmt.Sprintf("exit status %d", int(s)) }
+
+func main() {
+	err := rootCommand().ExecuteContext(context.Background())
+	if status, ok := errors.AsType[exitStatus](err); ok {
+		os.Exit(int(status))
+	}
+	if err != nil {
+		fmt.Fprintln(os.Stderr, "mimescope:", err)
+		os.Exit(exitBadInput)
+	}
+}
+
+func rootCommand() *cobra.Command {
+	root := &cobra.Command{
+		Use:   "mimescope",
+		Short: "See what a browser does with a response, and why",
+		Long: `mimescope tells which type a browser gives a response, what follows from it, and why.
+
+Results go to standard output and messages to standard error. The exit code is 0 when all is
+well, 1 for a finding or a failed expectation, and 2 for bad input or usage.`,
+		Example: `  mimescope serve
+  mimescope sniff upload.png --type image/png --trace`,
+		SilenceUsage:  true,
+		SilenceErrors: true,
+	}
+	root.SetFlagErrorFunc(func(cmd *cobra.Command, err error) error {
+		return fmt.Errorf("%w; see '%s --help'", err, cmd.CommandPath())
+	})
+	root.AddCommand(
+		sniffCommand(),
+		batchCommand(),
+	)
+	return root
+}

@@ -1,0 +1,89 @@
+package main
+
+import (
+	"cmp"
+	"encoding/json"
+	"fmt"
+	"io"
+
+	"github.com/spf13/cobra"
+
+	"github.com/mimescope/mimescope/engine"
+	"github.com/mimescope/mimescope/engine/model"
+	"github.com/mimescope/mimescope/engine/trace"
+)
+
+func sniffCommand() *cobra.Command {
+	var flags caseFlags
+	var output sniffOutput
+	cmd := &cobra.Command{
+		Use:   "sniff [FILE]",
+		Short: "Tell what becomes of one response",
+		Long:  "Tell what becomes of a response whose body is FILE, or standard input. Only the first 1 MiB is read.",
+		Example: `  mimescope sniff upload.png
+  mimescope sniff notes.txt --type text/plain --nosniff --context script
+  printf '\n<p>hi' | mimescope sniff --trace`,
+		Args: cobra.MaximumNArgs(1),
+		RunE: func(cmd *cobra.Command, args []string) error {
+			c, err := flags.toCase()
+			if err != nil {
+				return err
+			}
+			input, err := openInput(cmd, args)
+			if err != nil {
+				return err
+			}
+			defer func() { _ = input.Close() }()
+			body, err := readBody(input)
+			if err != nil {
+				return err
+			}
+			c.Body, c.Size = body.Body, body.Size
+			return output.write(cmd.OutOrStdout(), c)
+		},
+	}
+	flags.register(cmd)
+	cmd.Flags().BoolVar(&output.trace, "trace", false, "show every step")
+	cmd.Flags().BoolVar(&output.unfold, "unfold", false, "show every step, and open the folded runs too")
+	cmd.Flags().BoolVar(&output.json, "json", false, "write JSON")
+	return cmd
+}
+
+// sniffOutput is the flags that choose what sniff writes.
+type sniffOutput struct{ trace, unfold, json bool }
+
+// sniffJSON is the result, and with --trace its steps.
+type sniffJSON struct {
+	model.Result
+	Deciding trace.Position `json:"deciding,omitzero"`
+	Steps    []*trace.Step  `json:"steps,omitempty"`
+}
+
+func (o sniffOutput) write(w io.Writer, c model.Case) error {
+	t, err := engine.Trace(c)
+	if err != nil {
+		return err
+	}
+	traced := o.trace || o.unfold
+	if o.json {
+		out := sniffJSON{Result: t.Result}
+		if traced {
+			out.Deciding, out.Steps = t.Deciding, t.Steps
+		}
+		return jsonEncoder(w).Encode(out)
+	}
+	text := fmt.Sprintf("%s\n%s: %s.\n%s\n", typeText(t.Result.Type), t.Result.Outcome, t.Result.Headline(), t.Result.Cause)
+	if traced {
+		text += "\n" + t.Text(o.unfold)
+	}
+	_, err = io.WriteString(w, text)
+	return err
+}
+
+func typeText(essence string) string { return cmp.Or(model.Visible(essence), "(no type)") }
+
+func jsonEncoder(w io.Writer) *json.Encoder {
+	encoder := json.NewEncoder(w)
+	encoder.SetEscapeHTML(false)
+	return encoder
+}

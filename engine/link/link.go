@@ -1,0 +1,133 @@
+// Package link writes a case, and a place in its trace, as the fragment of a URL, which no server sees.
+package link
+
+import (
+	"encoding/base64"
+	"encoding/hex"
+	"strconv"
+	"strings"
+	"unicode/utf8"
+
+	"github.com/mimescope/mimescope/engine"
+	"github.com/mimescope/mimescope/engine/model"
+	"github.com/mimescope/mimescope/engine/trace"
+)
+
+const (
+	// Version is the version of the format. A link with no "v" key has version 1.
+	Version = 1
+	// MaxBody is the most body that a link carries, which is more than any profile reads.
+	MaxBody = 8 << 10
+	// longestHex is the largest body that is written as hex. Base64 keeps a longer link shorter.
+	longestHex = 256
+)
+
+// Link is a case and the way in which it is being looked at.
+type Link struct {
+	Case model.Case
+	// AsText says that the body is written as text, not as hex or base64.
+	AsText bool
+	// Step is the reader's place. The zero value means the deciding step.
+	Step trace.Position
+	// Versus is a second profile to compare with.
+	Versus model.ProfileID
+	// Quiz hides the verdict until the reader has answered.
+	Quiz bool
+}
+
+// switches lists the keys that are written as "=1".
+func (l *Link) switches() []flag {
+	c := &l.Case
+	return []flag{
+		{string(model.OptionCrossOrigin), &c.CrossOrigin}, {string(model.OptionTopLevel), &c.TopLevel},
+		{string(model.OptionQuirks), &c.Quirks}, {string(model.OptionStrict), &c.Strict},
+		{string(model.OptionServerPicks), &c.ServerPicks}, {"quiz", &l.Quiz},
+	}
+}
+
+type flag struct {
+	key string
+	on  *bool
+}
+
+// Pair is a key of a link with its value, not yet percent-encoded.
+type Pair struct{ Key, Value string }
+
+// Pairs lists what the link carries: at most MaxBody of the body, only the headers that some profile reads, and
+// no credentials.
+func (l Link) Pairs() []Pair {
+	scrubbed, _ := l.Case.Scrubbed()
+	l.Case = scrubbed.Cut(MaxBody).WithoutDefaults()
+	c := l.Case
+	pairs := append([]Pair{bodyPair(c.Body, l.AsText)}, headerPairs(c.Headers)...)
+	add := func(key, value string) {
+		if value != "" && value != "0" {
+			pairs = append(pairs, Pair{key, value})
+		}
+	}
+	add("size", strconv.FormatInt(c.Size, 10))
+	add("profile", string(c.Profile))
+	add("context", string(c.Context))
+	add("source", string(c.Source))
+	add("path", c.Path)
+	add("status", strconv.Itoa(c.Status))
+	for _, s := range l.switches() {
+		if *s.on {
+			add(s.key, "1")
+		}
+	}
+	add("vs", string(l.Versus))
+	add("step", l.Step.String())
+	return pairs
+}
+
+// Fragment writes the link, without the leading "#".
+func (l Link) Fragment() string {
+	var parts []string
+	for _, p := range l.Pairs() {
+		parts = append(parts, p.Key+"="+escape(p.Value))
+	}
+	return strings.Join(parts, "&")
+}
+
+func bodyPair(body []byte, asText bool) Pair {
+	switch {
+	case asText && utf8.Valid(body):
+		return Pair{"text", string(body)}
+	case len(body) <= longestHex:
+		return Pair{"hex", hex.EncodeToString(body)}
+	}
+	return Pair{"b64", base64.RawURLEncoding.EncodeToString(body)}
+}
+
+// headerPairs keeps the headers' order, and uses the short keys where they say the same.
+func headerPairs(headers model.Headers) []Pair {
+	var pairs []Pair
+	for i, h := range headers {
+		switch {
+		case !engine.ReadsHeader(h):
+		case h.Is(model.ContentType) && headers.First(model.ContentType) == i:
+			pairs = append(pairs, Pair{"type", h.Value})
+		case h.Value == "nosniff" && h.Is(model.ContentTypeOptions) && headers.First(model.ContentTypeOptions) == i:
+			pairs = append(pairs, Pair{"nosniff", "1"})
+		default:
+			pairs = append(pairs, Pair{"h", h.Name + ":" + h.Value})
+		}
+	}
+	return pairs
+}
+
+// escape leaves only letters, digits and a few marks, so that a link survives Markdown, mail and chat.
+func escape(value string) string {
+	const digits = "0123456789ABCDEF"
+	var out strings.Builder
+	for i := range len(value) {
+		b := value[i]
+		if ('a' <= b|0x20 && b|0x20 <= 'z') || ('0' <= b && b <= '9') || b == '-' || b == '_' || (b == '.' && i < len(value)-1) {
+			out.WriteByte(b)
+		} else {
+			out.Write([]byte{'%', digits[b>>4], digits[b&15]})
+		}
+	}
+	return out.String()
+}
