@@ -44,7 +44,7 @@ func (t Type) String() string {
 			out.WriteString(p.Value)
 			continue
 		}
-		out.WriteString(`"` + strings.ReplaceAll(strings.ReplaceAll(p.Value, `\`, `\\`), `"`, `\"`) + `"`)
+		out.WriteString(Quote(p.Value))
 	}
 	return out.String()
 }
@@ -164,7 +164,7 @@ func scanParam(value string, at int) ScannedParam {
 	p.Name = model.Lower(value[at:equals])
 	if equals+1 < p.End && value[equals+1] == '"' {
 		closed := QuotedEnd(value, equals+1)
-		p.Value = unquote(value[equals+1 : closed])
+		p.Value = Unquote(value[equals+1 : closed])
 		p.End = find(value, closed, len(value), ';')
 	} else if p.Value = strings.TrimRight(value[min(equals+1, p.End):p.End], whitespace); p.Value == "" {
 		p.Fault = FaultNoValue

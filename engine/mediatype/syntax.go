@@ -32,8 +32,13 @@ func QuotedEnd(value string, open int) int {
 	return len(value)
 }
 
-// unquote returns what a quoted string holds. A backslash at the very end stands for itself.
-func unquote(quoted string) string {
+// Quote writes bytes as a quoted string.
+func Quote(bytes string) string {
+	return `"` + strings.ReplaceAll(strings.ReplaceAll(bytes, `\`, `\\`), `"`, `\"`) + `"`
+}
+
+// Unquote returns what a quoted string holds. A backslash at the very end stands for itself.
+func Unquote(quoted string) string {
 	var out []byte
 	for at := 1; at < len(quoted) && quoted[at] != '"'; at++ {
 		if quoted[at] == '\\' && at+1 < len(quoted) {
