@@ -19,5 +19,6 @@ const (
 	TopicBinary       Topic = "binary"
 	TopicBlocking     Topic = "blocking"
 	TopicAttachment   Topic = "attachment"
+	TopicSandbox      Topic = "sandbox"
 	TopicOutcome      Topic = "outcome"
 )

@@ -1,0 +1,95 @@
+package browser
+
+import (
+	"strconv"
+
+	"github.com/mimescope/mimescope/engine/internal/rules"
+	"github.com/mimescope/mimescope/engine/model"
+	"github.com/mimescope/mimescope/engine/trace"
+)
+
+// UnusualStatus is the Only of a rule that has nothing to say about status 200.
+func UnusualStatus(s *rules.State) bool { return s.Case.Status != 200 }
+
+// IsOK reports whether a status is one of success.
+func IsOK(status int) bool { return 200 <= status && status <= 299 }
+
+// StatusClause is a clause of cause in whose text "{n}" stands for the case's status.
+func StatusClause(s *rules.State, text string) model.Clause {
+	return model.Clause{Text: text, N: s.Case.Status}
+}
+
+// ExplainStatus opens the step's explanation by naming the status.
+func ExplainStatus(s *rules.State) {
+	if s.Tracing() {
+		s.Step.Explain("The status is " + strconv.Itoa(s.Case.Status) + ".")
+	}
+}
+
+// FinalResponse ends the run for a response that only leads to another: a redirect, or a status below 200.
+var FinalResponse = &rules.Rule{
+	Step: &trace.Decl{ID: "status.final", Question: "Is this the last response?", Section: fetchSection("redirect-status", "redirect status")},
+	Only: func(s *rules.State) bool { return s.Case.Status < 200 || isRedirect(s.Case.Status) },
+	If: func(s *rules.State) bool {
+		ExplainStatus(s)
+		if s.Case.Status < 200 {
+			s.Because(StatusClause(s, "status {n} only announces a later response, which decides"))
+			return false
+		}
+		for i, h := range s.Case.Headers {
+			if h.Is(Location) && h.Trimmed() != "" {
+				s.Step.MarkHeader(i, 0, len(h.Value), trace.Matched)
+				s.Because(StatusClause(s, "status {n} sends the browser on to another address, whose response decides"))
+				return false
+			}
+		}
+		return true
+	},
+	Then: rules.Action{Explain: "That is a redirect, but no Location header says where to, so the browser stays with this response."},
+	Else: rules.Action{
+		Explain: "The browser passes over this response and its body, and takes the next one. Enter that one to see what follows.",
+		Outcome: model.OutcomeUnknown,
+	},
+}
+
+func isRedirect(status int) bool {
+	return status == 301 || status == 302 || status == 303 || status == 307 || status == 308
+}
+
+// HasBody fails the load for a status that has no body by definition.
+var HasBody = &rules.Rule{
+	Step: &trace.Decl{ID: "status.body", Question: "Does the status allow a body?", Section: fetchSection("null-body-status", "null body status")},
+	Only: UnusualStatus,
+	If: func(s *rules.State) bool {
+		ExplainStatus(s)
+		if status := s.Case.Status; status != 204 && status != 205 && status != 304 {
+			return true
+		}
+		Fail(s, StatusClause(s, "a response with status {n} has no body, so there is nothing to use"))
+		return false
+	},
+	Then: rules.Action{Explain: "Only 204, 205 and 304 rule out a body."},
+	Else: rules.Action{Explain: "Any bytes that follow such a status are ignored. A frame or tab keeps what it showed before, " +
+		"and we take the cache to hold no earlier copy."},
+}
+
+// NeedsStatus is the rule that refuses a subresource unless its status fits. The words follow "must be".
+func NeedsStatus(id string, section trace.Section, words string, fits func(status int) bool) *rules.Rule {
+	because := "the status is {n}, and must be " + words
+	return &rules.Rule{
+		Step: &trace.Decl{ID: id, Question: "Is the status " + words + "?", Section: section},
+		Only: UnusualStatus,
+		If: func(s *rules.State) bool {
+			ExplainStatus(s)
+			if !fits(s.Case.Status) {
+				Fail(s, StatusClause(s, because))
+			}
+			return fits(s.Case.Status)
+		},
+		Then: rules.Action{Explain: "The load goes on."},
+		Else: rules.Action{Explain: "The load fails whatever the type and the body are."},
+	}
+}
+
+// NeedsOK refuses a subresource whose status is not one of success.
+var NeedsOK = NeedsStatus("status.ok", fetchSection("ok-status", "ok status"), "from 200 to 299", IsOK)
