@@ -42,6 +42,8 @@ type Case struct {
 	Strict bool
 	// ServerPicks lets Go's net/http set a missing Content-Type before the browser sees the response.
 	ServerPicks bool
+	// IE is the registry and the options for Internet Explorer. Nil means the sample registry under Windows XP SP2.
+	IE *IESettings
 	// Expect is what the case's author expects. It has no effect on the result.
 	Expect Expectation
 }
@@ -64,6 +66,7 @@ func (c Case) WithoutDefaults() Case {
 	unset(&c.Source, defaults.Source)
 	unset(&c.Path, defaults.Path)
 	unset(&c.Status, defaults.Status)
+	c.IE = c.IE.withoutDefaults()
 	if !c.Truncated() {
 		c.Size = 0
 	}
@@ -109,7 +112,7 @@ func (c Case) Validate() error {
 	if size := c.Headers.Size(); size > MaxHeaders {
 		return fmt.Errorf("the headers take %s bytes, and the limit is 256 KiB", Thousands(size))
 	}
-	return nil
+	return c.IE.validate()
 }
 
 func oneOf[T ~string](what string, value T, known []T) error {

@@ -27,6 +27,7 @@ type caseJSON struct {
 	Quirks      bool        `json:"quirks,omitempty"`
 	Strict      bool        `json:"strict,omitempty"`
 	ServerPicks bool        `json:"server_picks,omitempty"`
+	IE          *IESettings `json:"ie,omitempty"`
 	Expect      Expectation `json:"expect,omitzero"`
 }
 
@@ -48,7 +49,7 @@ func (c Case) MarshalJSON() ([]byte, error) {
 		ID: looseID(c.ID), BodyHex: hex.EncodeToString(c.Body), Size: c.Size,
 		Profile: c.Profile, Context: c.Context, Source: c.Source, Path: c.Path, Status: c.Status,
 		CrossOrigin: c.CrossOrigin, TopLevel: c.TopLevel, Quirks: c.Quirks, Strict: c.Strict,
-		ServerPicks: c.ServerPicks, Expect: c.Expect,
+		ServerPicks: c.ServerPicks, IE: c.IE, Expect: c.Expect,
 	}
 	for _, h := range c.Headers {
 		wire.Headers = append(wire.Headers, []string{Latin1Text(h.Name), Latin1Text(h.Value)})
@@ -72,7 +73,7 @@ func (c *Case) UnmarshalJSON(data []byte) error {
 		ID: c.ID, Size: wire.Size,
 		Profile: wire.Profile, Context: wire.Context, Source: wire.Source, Path: wire.Path, Status: wire.Status,
 		CrossOrigin: wire.CrossOrigin, TopLevel: wire.TopLevel, Quirks: wire.Quirks, Strict: wire.Strict,
-		ServerPicks: wire.ServerPicks, Expect: wire.Expect,
+		ServerPicks: wire.ServerPicks, IE: wire.IE, Expect: wire.Expect,
 	}
 	if read.Headers, err = headersFromJSON(wire.Headers); err != nil {
 		return err

@@ -45,4 +45,5 @@ const (
 	OptionQuirks      Option = "quirks"
 	OptionStrict      Option = "strict"
 	OptionServerPicks Option = "server_picks"
+	OptionIE          Option = "ie"
 )

@@ -14,6 +14,8 @@ type Result struct {
 	// ScriptCanRun says that script in the body would run: it opens as a page, or is used as a script.
 	ScriptCanRun bool  `json:"script_can_run"`
 	Cause        Cause `json:"cause"`
+	// Cached is set only by the profiles that say how the file is cached and opened.
+	Cached CachedFile `json:"cached,omitzero"`
 }
 
 // Level is how much attention a result deserves.
@@ -60,6 +62,9 @@ func (r Result) Headline() string {
 	case OutcomePDF:
 		return "Opens in the PDF viewer, which can hold active content"
 	case OutcomeDownload:
+		if r.Cached.Opening != "" {
+			return r.Cached.headline()
+		}
 		return "Downloaded, not shown"
 	case OutcomeError:
 		return "The navigation fails"

@@ -26,6 +26,8 @@ type State struct {
 	Sandboxed bool
 	// Outcome ends the run once it is set, by an Action or by a rule's Do.
 	Outcome model.Outcome
+	// Cached goes into the result as it is.
+	Cached model.CachedFile
 	// Flags and Texts are for a profile's own variables, under names that the profile gives them.
 	Flags [16]bool
 	Texts [8]string

@@ -1,0 +1,84 @@
+package model
+
+import (
+	"encoding/json"
+	"fmt"
+	"strings"
+	"unicode"
+	"unicode/utf8"
+)
+
+// CachedFile is a response as a file in the browser's cache, for the profiles that say what becomes of that file.
+type CachedFile struct {
+	// Stem and Extension make up the name. They are apart so that a plain run allocates nothing.
+	Stem, Extension string
+	// Opening is empty if the browser shows the file itself.
+	Opening Opening
+	// Asks says that the user must agree before the file is opened.
+	Asks bool
+	// Program is the program that opens the file, or the one that turns it down.
+	Program string
+}
+
+// Opening is what happens when a downloaded file is opened.
+type Opening string
+
+// The ways in which opening can end.
+const (
+	OpeningByType      Opening = "mime_handler"      // the program registered for the type loads it
+	OpeningByExtension Opening = "extension_handler" // the program registered for the extension gets it
+	OpeningError       Opening = "error_dialog"      // the type's program rejects it, and no other may try
+	OpeningStopped     Opening = "cannot_load_data"  // the type's program calls it corrupt
+	OpeningNoProgram   Opening = "no_program"
+)
+
+// Name is the file's name, fit to be shown: backticks and whatever would not show are percent-encoded, and a long
+// name loses its middle.
+func (f CachedFile) Name() string {
+	const head, tail = 40, 20
+	var name strings.Builder
+	for rest := f.Stem + f.Extension; rest != ""; {
+		r, size := utf8.DecodeRuneInString(rest)
+		if r == '`' || r == utf8.RuneError || !unicode.IsPrint(r) {
+			fmt.Fprintf(&name, "%%%02X", rest[0])
+			size = 1
+		} else {
+			name.WriteRune(r)
+		}
+		rest = rest[size:]
+	}
+	if runes := []rune(name.String()); len(runes) > head+tail {
+		return string(runes[:head]) + "…" + string(runes[len(runes)-tail:])
+	}
+	return name.String()
+}
+
+// headline tells the name, and what opening the file does.
+func (f CachedFile) headline() string {
+	lead := "Downloaded and cached as “" + f.Name() + "”; opening it "
+	if f.Asks {
+		lead += "asks first, then "
+	}
+	switch f.Opening {
+	case OpeningByType:
+		return lead + "starts " + f.Program + ", the program for its type"
+	case OpeningByExtension:
+		return lead + "starts " + f.Program + ", the program for its extension"
+	case OpeningError:
+		return lead + "shows an error, as " + f.Program + " rejects it"
+	case OpeningStopped:
+		return lead + "fails, as " + f.Program + " finds it corrupt"
+	default:
+		return lead + "finds no program in the registry"
+	}
+}
+
+// MarshalJSON writes the file with its name in one piece.
+func (f CachedFile) MarshalJSON() ([]byte, error) {
+	return json.Marshal(struct {
+		Name    string  `json:"name"`
+		Opening Opening `json:"opening,omitempty"`
+		Asks    bool    `json:"asks,omitempty"`
+		Program string  `json:"program,omitempty"`
+	}{f.Name(), f.Opening, f.Asks, f.Program})
+}
