@@ -6,6 +6,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/mimescope/mimescope/engine/link"
 	"github.com/mimescope/mimescope/engine/model"
 )
 
@@ -76,7 +77,7 @@ func sameType(a, b string) bool {
 	return model.EqualFold(strings.Map(ascii, a), strings.Map(ascii, b))
 }
 
-// String lists the case, what was seen and what was predicted.
+// String lists the case, what was seen, what was predicted, and the fragment of a link to the playground.
 func (c Comparison) String() string {
 	predicted := fmt.Sprintf("%s %q", c.Predicted.Outcome, c.Predicted.Type)
 	if c.Predicted.Outcome.IsPage() && !c.Predicted.ScriptCanRun {
@@ -85,7 +86,8 @@ func (c Comparison) String() string {
 	if c.Err != nil {
 		predicted = "nothing: " + c.Err.Error()
 	}
-	return fmt.Sprintf("[%s] %s\n  observed %s, predicted %s", c.Miss(), describeCase(c.Case), c.Seen, predicted)
+	c.Case.Profile = c.Browser
+	return fmt.Sprintf("[%s] %s, predicted %s\n  #%s", c.Miss(), c.Record, predicted, link.Link{Case: c.Case}.Fragment())
 }
 
 // String puts the observation in a few words.

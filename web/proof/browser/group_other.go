@@ -1,10 +1,10 @@
-//go:build !unix
+//go:build !linux
 
 package browser
 
 import "os/exec"
 
-// ownGroup has nothing to do where there are no process groups: a browser's children end when it does.
+// ownGroup does nothing here. A browser's children end when it does.
 func ownGroup(*exec.Cmd) {}
 
 func killGroup(process *exec.Cmd) { _ = process.Process.Kill() }
