@@ -1,0 +1,99 @@
+package main
+
+import (
+	"cmp"
+	"fmt"
+	"io"
+	"os"
+	"os/signal"
+	"path/filepath"
+	"syscall"
+
+	"github.com/spf13/cobra"
+
+	"github.com/mimescope/mimescope/engine/casefile"
+	"github.com/mimescope/mimescope/engine/model"
+	"github.com/mimescope/mimescope/web/repro"
+)
+
+func reproCommand() *cobra.Command {
+	var number int
+	cmd := &cobra.Command{
+		Use:   "repro FILE",
+		Short: "Serve a case on loopback, and see what your own browser does with it",
+		Long: `Serve the headers and body of the case in FILE exactly, on a fresh loopback port, and print the
+address of a page that loads the case when you click and shows the prediction beside what your
+browser did. Anything that had to be mended is listed. Stop it with Ctrl-C.
+
+FILE is a case as JSON, or a file of cases from the playground; - is standard input.`,
+		Example: `  mimescope repro case.json
+  echo '{"body_hex": "3c703e"}' | mimescope repro -`,
+		Args: cobra.ExactArgs(1),
+		RunE: func(cmd *cobra.Command, args []string) error {
+			record, err := readOneRecord(cmd, args, number)
+			if err != nil {
+				return err
+			}
+			return reproduce(cmd, record)
+		},
+	}
+	cmd.Flags().IntVar(&number, "case", 0, "which case to serve, counted from 1, when FILE holds several")
+	return cmd
+}
+
+func readOneRecord(cmd *cobra.Command, args []string, number int) (casefile.Record, error) {
+	input, err := openInput(cmd, args)
+	if err != nil {
+		return casefile.Record{}, err
+	}
+	defer func() { _ = input.Close() }()
+	source := args[0]
+	if source == "-" {
+		source = "standard input"
+	}
+	// One byte more lets Read tell that the file is past its limit.
+	data, err := io.ReadAll(io.LimitReader(input, casefile.MaxSize+1))
+	if err != nil {
+		return casefile.Record{}, err
+	}
+	records, err := casefile.Read(data)
+	if len(records) == 1 && !cmd.Flags().Changed("case") {
+		number = 1
+	}
+	switch {
+	case err != nil:
+		return casefile.Record{}, fmt.Errorf("%s: %w", source, err)
+	case len(records) == 0:
+		return casefile.Record{}, fmt.Errorf("%s holds no case", source)
+	case number < 1 || number > len(records):
+		return casefile.Record{}, fmt.Errorf("%s holds %s: choose one with --case, from 1 to %d",
+			source, model.Count(len(records), "case"), len(records))
+	}
+	record := records[number-1]
+	record.Name = cmp.Or(record.Name, filepath.Base(source))
+	return record, nil
+}
+
+func reproduce(cmd *cobra.Command, record casefile.Record) error {
+	ctx, stop := signal.NotifyContext(cmd.Context(), os.Interrupt, syscall.SIGTERM)
+	defer stop()
+	server, err := repro.Listen()
+	if err != nil {
+		return err
+	}
+	defer server.Close()
+	page, err := server.Show(record.Name, record.Case)
+	if err != nil {
+		return err
+	}
+	for _, mend := range page.Load.Mends {
+		cmd.PrintErrln(mend)
+	}
+	if warning := page.Warning(); warning != "" {
+		cmd.PrintErrf("Warning: %s.\n", warning)
+	}
+	cmd.PrintErrf("The response itself is at %+q.\nOpen this page in your browser, and stop with Ctrl-C:\n", page.Load.URL)
+	fmt.Fprintln(cmd.OutOrStdout(), page.URL)
+	<-ctx.Done()
+	return nil
+}
