@@ -77,6 +77,30 @@ func (r Result) Headline() string {
 	}
 }
 
+// Predicate is the headline as the rest of a sentence that starts with the response as its subject, as in "it".
+func (r Result) Predicate() string {
+	switch r.Outcome {
+	case OutcomeText:
+		return "is shown as plain text"
+	case OutcomeImage:
+		return "is shown as an image"
+	case OutcomeMedia:
+		return "opens in the media player"
+	case OutcomePDF:
+		return "opens in the PDF viewer"
+	case OutcomeDownload:
+		return "is downloaded"
+	case OutcomeError:
+		return "fails to load"
+	case OutcomeRefused:
+		return "is refused as " + r.Context.Noun()
+	case OutcomeHTML, OutcomeXML, OutcomeUsed:
+		headline := r.Headline()
+		return Lower(headline[:1]) + headline[1:]
+	}
+	return "has no known outcome"
+}
+
 // Clause is part of a sentence of cause. It is put into words only when read, so that a plain run allocates nothing.
 type Clause struct {
 	// Text is the clause in lower case with no full stop. "{label}" and "{type}" in it stand for Label and Type,

@@ -122,3 +122,12 @@ func Count[N ~int | ~int64](n N, noun string) string {
 	}
 	return Thousands(n) + " " + noun
 }
+
+// List joins words as a sentence does, with the conjunction ahead of the last: "a, b or c".
+func List(words []string, conjunction string) string {
+	if len(words) < 2 {
+		return strings.Join(words, "")
+	}
+	last := len(words) - 1
+	return strings.Join(words[:last], ", ") + " " + conjunction + " " + words[last]
+}

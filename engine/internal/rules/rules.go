@@ -107,7 +107,7 @@ type Probe interface {
 	Steps() []*trace.Decl
 }
 
-// Hit is what a Probe found. The zero Hit is a miss.
+// Hit is what a Probe found. The zero Hit is a miss. Rules may branch on its Type alone, which Explore relies on.
 type Hit struct {
 	Type string
 	// Because is a clause for the result's cause, as the Text of a model.Clause with N. It is used when the rule's

@@ -13,8 +13,12 @@ var states = sync.Pool{New: func() any { return new(State) }}
 
 // Run gives the profile's result for a case whose defaults are filled in, recording its steps unless rec is nil.
 func (p *Profile) Run(c model.Case, rec *trace.Recorder) model.Result {
+	return p.run(c, rec, nil)
+}
+
+func (p *Profile) run(c model.Case, rec *trace.Recorder, e *explorer) model.Result {
 	s := states.Get().(*State)
-	s.Case, s.Rec, s.body, s.window = c, rec, c.Body, p.Info.Window
+	s.Case, s.Rec, s.body, s.window, s.explorer = c, rec, c.Body, p.Info.Window, e
 	s.Case.Body = nil
 	for _, stage := range p.Program(c.Context) {
 		if s.run(stage, 0); s.Outcome != "" {
@@ -68,6 +72,7 @@ func (s *State) run(flow *Flow, level int) bool {
 			window = rule.Window
 		}
 		s.Rec.Place(level, box, window)
+		s.explorer.place(level, flow, rule, box)
 		if s.act(s.ask(rule, window), level) {
 			return true
 		}
@@ -83,7 +88,12 @@ func (s *State) ask(rule *Rule, window int) *Action {
 	yes := true
 	switch {
 	case rule.Probe != nil:
-		hit := rule.Probe.Match(s.body[:min(window, len(s.body))], s.Rec)
+		var hit Hit
+		if s.explorer == nil {
+			hit = rule.Probe.Match(s.body[:min(window, len(s.body))], s.Rec)
+		} else {
+			hit = s.explorer.answer(s, rule, window)
+		}
 		s.Step = s.Rec.Last()
 		if yes = hit.Type != ""; yes {
 			s.Hit = hit
@@ -95,6 +105,7 @@ func (s *State) ask(rule *Rule, window int) *Action {
 	case rule.Do != nil:
 		rule.Do(s)
 	}
+	s.explorer.answered(yes)
 	if yes {
 		return &rule.Then
 	}

@@ -5,7 +5,9 @@ import (
 	"github.com/mimescope/mimescope/engine/trace"
 )
 
-// State is the variables of one run.
+const flagCount, textCount = 16, 8
+
+// State is the variables of one run. One that a rule may change and branch on belongs in the variables of explore.go too.
 type State struct {
 	// Case has its defaults filled in. It has no Body, which only a Probe may see.
 	Case model.Case
@@ -29,8 +31,8 @@ type State struct {
 	// Cached goes into the result as it is.
 	Cached model.CachedFile
 	// Flags and Texts are for a profile's own variables, under names that the profile gives them.
-	Flags [16]bool
-	Texts [8]string
+	Flags [flagCount]bool
+	Texts [textCount]string
 
 	body    []byte
 	window  int
@@ -38,6 +40,8 @@ type State struct {
 	cause   model.Cause
 	// labelMarks are the header bytes that the supplied type came from.
 	labelMarks []trace.Mark
+	// explorer answers for the probes in a run that has no body.
+	explorer *explorer
 }
 
 // Tracing reports whether steps are recorded. Work that only serves their wording belongs behind it.

@@ -2,6 +2,7 @@
 package whatwg
 
 import (
+	"github.com/mimescope/mimescope/engine/internal/browser"
 	"github.com/mimescope/mimescope/engine/internal/fetch"
 	"github.com/mimescope/mimescope/engine/internal/outcome"
 	"github.com/mimescope/mimescope/engine/internal/rules"
@@ -23,11 +24,11 @@ var Profile = &rules.Profile{
 		Revision: "MIME Sniffing of 20 January 2026, Fetch of 2 July 2026",
 		URL:      address,
 		Window:   1445,
-		Headers:  []string{model.ContentType, model.ContentTypeOptions, model.ContentDisposition},
+		Headers:  []string{model.ContentType, model.ContentTypeOptions, model.ContentDisposition, browser.ContentSecurityPolicy},
 		Options:  []model.Option{model.OptionSource, model.OptionCrossOrigin, model.OptionQuirks},
 	},
 	Programs: map[model.Context]rules.Program{
-		model.ContextDocument: {flow(fetch.SuppliedType, systemType, apacheLabel, fetch.NoSniff, readWindow), document, outcome.Document},
+		model.ContextDocument: {flow(fetch.SuppliedType, systemType, apacheLabel, fetch.NoSniff, readWindow), document, flow(sandbox), outcome.Document},
 		model.ContextImage:    {labelAndWindow, imageContext, outcome.Image},
 		model.ContextMedia:    {labelAndWindow, mediaContext, outcome.Media},
 		model.ContextFont:     {labelAndWindow, fontContext, outcome.Font},
@@ -44,5 +45,15 @@ var (
 	labelAndNoSniff = flow(fetch.SuppliedType, systemType, fetch.NoSniff)
 	readWindow      = rules.ReadWindow("window", section("reading-the-resource-header", "§5.2"))
 )
+
+// sandbox is asked only of what is about to open as a page. The standard drops a directive that is not ASCII.
+var sandbox = func() *rules.Rule {
+	rule := browser.Sandbox(browser.PolicySyntax{Blanks: "\t\n\f\r ", Spoils: func(b byte) bool { return b >= 0x80 }})
+	hasPolicy := rule.Only
+	rule.Box, rule.Only = "What follows", func(s *rules.State) bool {
+		return s.OverHTTP() && hasPolicy(s) && outcome.OfType(s.Type).IsPage() && !outcome.IsAttachment(s.Case.Headers, nil)
+	}
+	return rule
+}()
 
 func flow(list ...*rules.Rule) *rules.Flow { return &rules.Flow{Rules: list} }

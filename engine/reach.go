@@ -1,0 +1,105 @@
+package engine
+
+import (
+	"encoding/hex"
+	"slices"
+
+	"github.com/mimescope/mimescope/engine/internal/reach"
+	"github.com/mimescope/mimescope/engine/model"
+	"github.com/mimescope/mimescope/engine/trace"
+)
+
+// Reachable is all that any body can do under one case's headers, options and profile.
+type Reachable struct {
+	Profile model.ProfileID `json:"profile"`
+	// Examples has one entry for each outcome, the riskiest first. No body has any other outcome.
+	Examples []Example `json:"examples"`
+	// ScriptCanRun says that some body opens as a page whose scripts run, or that this is not ruled out.
+	ScriptCanRun bool `json:"script_can_run"`
+	// Summary is the answer in a sentence.
+	Summary string `json:"summary"`
+	// Chain is the rules that keep every body from running script as a page. It is empty where nothing ensures that.
+	Chain []Citation `json:"chain,omitempty"`
+}
+
+// Example is an outcome with a harmless body that reaches it.
+type Example struct {
+	// Result is what the body gives.
+	Result model.Result `json:"result"`
+	Body   HexBytes     `json:"body_hex"`
+	// Unsettled marks an outcome for which no body was found, and no proof that there is none. It is to be shown as
+	// "not ruled out", and has no Body and no cause.
+	Unsettled bool `json:"unsettled,omitempty"`
+}
+
+// HexBytes is bytes that JSON writes in hex.
+type HexBytes []byte
+
+// MarshalText writes two digits for each byte.
+func (b HexBytes) MarshalText() ([]byte, error) { return hex.AppendEncode(nil, b), nil }
+
+// Citation is one rule of a Chain, with what it says for every body.
+type Citation struct {
+	Question    string        `json:"question"`
+	Answer      string        `json:"answer"`
+	Explanation string        `json:"explanation,omitempty"`
+	Section     trace.Section `json:"section"`
+}
+
+// Reach gives every outcome that any body can reach in the place of the case's own. It follows each answer that the
+// rules' questions about the body can get, so it misses none, and it reruns each example.
+func Reach(c model.Case) (Reachable, error) {
+	c = c.WithDefaults()
+	profile, err := profileFor(c)
+	if err != nil {
+		return Reachable{}, err
+	}
+	graph := profile.Explore(c, true)
+	r := Reachable{Profile: c.Profile}
+	for _, outcome := range reach.Settle(profile, c, graph) {
+		r.Examples = append(r.Examples, Example{Result: outcome.Result, Body: outcome.Body, Unsettled: !outcome.Found})
+	}
+	r.ScriptCanRun = slices.ContainsFunc(r.Examples, func(e Example) bool { return e.Result.Level() == model.LevelDanger })
+	r.Summary = r.summary(c.Context)
+	if c.Context == model.ContextDocument && !r.ScriptCanRun && !r.has(model.OutcomeUnknown) {
+		r.Chain = chain(profile, c, graph, r.Examples)
+	}
+	return r, nil
+}
+
+// AnyBodyRunsScript gives the ScriptCanRun of Reach, without the cost of the rest.
+func AnyBodyRunsScript(c model.Case) (bool, error) {
+	c = c.WithDefaults()
+	profile, err := profileFor(c)
+	if err != nil {
+		return false, err
+	}
+	return reach.Script(profile, c, profile.Explore(c, false)), nil
+}
+
+func (r Reachable) has(outcome model.Outcome) bool {
+	return slices.ContainsFunc(r.Examples, func(e Example) bool { return e.Result.Outcome == outcome })
+}
+
+func (r Reachable) summary(context model.Context) string {
+	shown := slices.ContainsFunc(r.Examples, func(e Example) bool { return e.Result.Level() == model.LevelDanger && !e.Unsettled })
+	switch {
+	case shown && len(r.Examples) == 1:
+		return "Under these headers, every body opens as a page, and its scripts run."
+	case shown:
+		return "Under these headers, some body can become a page whose scripts run."
+	case r.ScriptCanRun:
+		return "It is not ruled out that some body becomes a page whose scripts run, though none was found."
+	case r.has(model.OutcomeUnknown):
+		return "These rules do not say what follows, so they rule nothing out."
+	case r.has(model.OutcomeHTML), r.has(model.OutcomeXML):
+		return "Under these headers, a body can become a page, but no script in it can run."
+	case context == model.ContextDocument:
+		return "Under these headers, no body at all can become an HTML or XML document."
+	case !r.has(model.OutcomeUsed):
+		return "Under these headers, every body is refused as " + context.Noun() + "."
+	case !r.has(model.OutcomeRefused):
+		return "Under these headers, every body passes the type checks for " + context.Noun() + "."
+	}
+	return "Under these headers, the body decides whether it passes the type checks for " + context.Noun() + "."
+}
