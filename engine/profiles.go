@@ -4,8 +4,11 @@ import (
 	"slices"
 
 	"github.com/mimescope/mimescope/engine/internal/goserver"
+	"github.com/mimescope/mimescope/engine/internal/html2007"
+	"github.com/mimescope/mimescope/engine/internal/ietf2010"
 	"github.com/mimescope/mimescope/engine/internal/rules"
 	"github.com/mimescope/mimescope/engine/internal/whatwg"
+	"github.com/mimescope/mimescope/engine/internal/whatwg2014"
 	"github.com/mimescope/mimescope/engine/model"
 )
 
@@ -13,6 +16,9 @@ import (
 var profiles = []*rules.Profile{
 	whatwg.Profile,
 	goserver.Profile,
+	whatwg2014.Profile,
+	ietf2010.Profile,
+	html2007.Profile,
 }
 
 // Profiles describes every profile, the default first.

@@ -10,9 +10,6 @@ import (
 func TestVectors(t *testing.T) {
 	for _, line := range testkit.Lines(t, "testdata/vectors.jsonl") {
 		c := testkit.Decode[model.Case](t, line)
-		if c.Profile != model.WHATWG {
-			continue
-		}
 		result := checkedTrace(t, c).Result
 		if c.Expect.Type == nil || !c.Expect.MetBy(result) {
 			t.Errorf("%s: got %q for %s", c.ID, result.Type, line)

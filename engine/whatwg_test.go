@@ -109,6 +109,9 @@ func TestTracesReadAsRecorded(t *testing.T) {
 		"several-labels":          response("<p>", "Content-Type: image/png, text/html;charset=gbk", "Content-Type: nonsense, text/html;x, */*"),
 		"apache":                  response("log\x01", "Content-Type: text/plain; charset=UTF-8"),
 		"webm":                    loadedAs(model.ContextMedia, response("\x1A\x45\xDF\xA3\x8F\x42\x86\x81\x01\x42\x82\x84webm\x42")),
+		"2007-feed":               under(model.HTML2007, response(`<?xml version="1.0"?>`+"\n<rdf:RDF xmlns:rdf='"+rdfAddress+"'>", "Content-Type: text/html; charset='utf-8'")),
+		"2010-safe-row":           under(model.IETF2010, response("GIF89a\x01", textLabel)),
+		"2014-parameters":         under(model.WHATWG2014, response("<!-- --> <feed>", "Content-Type: image/png", "Content-Type: Text/HTML; z=1; a=b; z=2")),
 		"blocked-script":          loadedAs(model.ContextScript, response("n=1", "Content-Type: text/plain", noSniff)),
 	} {
 		traced := checkedTrace(t, c)

@@ -53,6 +53,8 @@ type Step struct {
 	Answer      string `json:"answer"`
 	Explanation string `json:"explanation"`
 	Depth       int    `json:"depth"`
+	// Because is the clause that the step added to the result's cause, if it added one.
+	Because string `json:"-"`
 	// Boxes is the way to the step's box in the profile's Chart: one label for each level.
 	Boxes []string `json:"boxes"`
 	// Window is how many bytes of the body the step could read at most.
@@ -174,11 +176,11 @@ func (s *Step) SetNumber(name string, value int64) *Step {
 	return s
 }
 
-// Rule tells the reader of a ruling that bears on the step in this run only.
-func (s *Step) Rule(ruling Ruling) *Step {
+// Rule tells the reader of rulings that bear on the step in this run only.
+func (s *Step) Rule(rulings ...Ruling) *Step {
 	if s != nil {
 		// The declaration's slice is shared by all runs, so it must not grow in place.
-		s.Rulings = append(s.Rulings[:len(s.Rulings):len(s.Rulings)], ruling)
+		s.Rulings = append(s.Rulings[:len(s.Rulings):len(s.Rulings)], rulings...)
 	}
 	return s
 }

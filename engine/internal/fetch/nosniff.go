@@ -58,7 +58,7 @@ var BlockScript = &rules.Flow{Rules: []*rules.Rule{
 	{
 		Box: "Never a script's type?",
 		Step: &trace.Decl{
-			ID: "block.script-type", Question: "Is it labelled as an image, audio, video or CSV?",
+			ID: "block.script-type", Topic: trace.TopicBlocking, Question: "Is it labelled as an image, audio, video or CSV?",
 			Section: section("should-response-to-request-be-blocked-due-to-mime-type?", "blocked due to its MIME type?"),
 		},
 		If: rules.LabelIs(IsNeverScript),

@@ -54,6 +54,9 @@ func (s *State) OverHTTP() bool { return s.Case.Source == model.SourceHTTP }
 func (s *State) Because(clause model.Clause) {
 	s.cause.Add(clause)
 	s.Rec.Decided(s.Step)
+	if s.Step != nil {
+		s.Step.Because = clause.String()
+	}
 }
 
 // LabelCameFrom notes where in the headers the supplied type stands, for MarkLabel.

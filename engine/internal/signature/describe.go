@@ -20,14 +20,26 @@ func describeRow(step *trace.Step, row *Row, window []byte, start, agreed int) {
 	case agreed == row.Len():
 		step.Answered(trace.Yes, "match").Explain("Every byte agrees with the pattern.").Explain(maskNote(row))
 	case stop == len(window):
-		step.Holds(false).Explain(fmt.Sprintf("The signature needs %s, and the bytes to read run out after %d.",
+		step.Holds(false).Rule(row.WhenShort...).Explain(fmt.Sprintf("The signature needs %s, and the bytes to read run out after %d.",
 			model.Count(row.Len(), "byte"), agreed))
 	default:
 		step.Holds(false).Mark(stop, stop+1, trace.Failed).
 			Explain(fmt.Sprintf("The byte at offset %s is %s, where the signature wants %s.",
 				model.Thousands(stop), ByteWords(window[stop]), wanted(step.Columns[agreed])))
 	}
-	step.Explain(row.Note)
+	step.Explain(row.Note).Explain(securityNote(row.Security))
+}
+
+func securityNote(security Security) string {
+	switch security {
+	case Scriptable:
+		return "The table's security column says Scriptable: the type can run script, so the row is tried only when there is no usable label."
+	case Safe:
+		return "The table's security column says Safe: the type runs no script, so even a `text/plain` label may turn into it."
+	case Unclassed:
+		return "The table's security column says n/a: the row only gives plain text."
+	}
+	return ""
 }
 
 func columns(row *Row, window []byte, start, agreed int) []trace.Column {

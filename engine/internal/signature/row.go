@@ -86,7 +86,23 @@ type Row struct {
 	Rulings          []trace.Ruling
 	Departure, Basis string
 	Unobserved       bool
+	// WhenShort are rulings that the step tells when the bytes to read run out.
+	WhenShort []trace.Ruling
+	// Security is the row's cell in a table that has a security column.
+	Security Security
+	// SampleEnd ends the row's sample, for a table that only some bodies reach.
+	SampleEnd string
 }
+
+// Security is how much harm a table says that a row's type can do.
+type Security string
+
+// The values of the security column.
+const (
+	Scriptable Security = "Scriptable"
+	Safe       Security = "Safe"
+	Unclassed  Security = "n/a"
+)
 
 // As returns the row with another type.
 func (r Row) As(essence string) Row {
@@ -137,7 +153,7 @@ func (r *Row) Sample() []byte {
 	if r.Ends != "" {
 		body = append(body, r.Ends[len(r.Ends)-1])
 	}
-	return append(body, " "+Marker...)
+	return append(body, " "+Marker+r.SampleEnd...)
 }
 
 // Hex writes bytes as upper-case pairs of digits with spaces between.

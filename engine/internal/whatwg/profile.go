@@ -3,9 +3,12 @@ package whatwg
 
 import (
 	"github.com/mimescope/mimescope/engine/internal/browser"
+	"github.com/mimescope/mimescope/engine/internal/edition"
 	"github.com/mimescope/mimescope/engine/internal/fetch"
+	"github.com/mimescope/mimescope/engine/internal/label"
 	"github.com/mimescope/mimescope/engine/internal/outcome"
 	"github.com/mimescope/mimescope/engine/internal/rules"
+	"github.com/mimescope/mimescope/engine/internal/signature"
 	"github.com/mimescope/mimescope/engine/model"
 	"github.com/mimescope/mimescope/engine/trace"
 )
@@ -27,24 +30,38 @@ var Profile = &rules.Profile{
 		Headers:  []string{model.ContentType, model.ContentTypeOptions, model.ContentDisposition, browser.ContentSecurityPolicy},
 		Options:  []model.Option{model.OptionSource, model.OptionCrossOrigin, model.OptionQuirks},
 	},
-	Programs: map[model.Context]rules.Program{
-		model.ContextDocument: {flow(fetch.SuppliedType, systemType, apacheLabel, fetch.NoSniff, readWindow), document, flow(sandbox), outcome.Document},
-		model.ContextImage:    {labelAndWindow, imageContext, outcome.Image},
-		model.ContextMedia:    {labelAndWindow, mediaContext, outcome.Media},
-		model.ContextFont:     {labelAndWindow, fontContext, outcome.Font},
-		model.ContextPlugin:   {flow(fetch.SuppliedType, systemType), pluginContext, outcome.Used},
-		model.ContextStyle:    {labelAndNoSniff, styleContext, fetch.BlockStyle, outcome.Style},
-		model.ContextScript:   {labelAndNoSniff, scriptContext, fetch.BlockScript, outcome.Used},
-		model.ContextTrack:    {trackContext, outcome.Used},
-		model.ContextManifest: {manifestContext, outcome.Used},
-	},
+	Programs: programs(),
 }
 
-var (
-	labelAndWindow  = flow(fetch.SuppliedType, systemType, readWindow)
-	labelAndNoSniff = flow(fetch.SuppliedType, systemType, fetch.NoSniff)
-	readWindow      = rules.ReadWindow("window", section("reading-the-resource-header", "§5.2"))
-)
+func programs() map[model.Context]rules.Program {
+	metadata := section("interpreting-the-resource-metadata", "§5.1")
+	system := label.Current.System(metadata, true)
+	apache := edition.ApacheLabel(metadata, edition.ApacheLabels, trace.Ruling{ID: "E-NOW-2", Text: "The standard does not say what is " +
+		"compared once Fetch has merged several Content-Type lines. We compare the whole last line."})
+	window := rules.ReadWindow("window", section("reading-the-resource-header", "§5.2"))
+	labelAndNoSniff := edition.Flow(fetch.SuppliedType, system, fetch.NoSniff)
+
+	all := parts.Programs(window, fetch.SuppliedType, system)
+	all[model.ContextDocument] = rules.Program{
+		edition.Flow(fetch.SuppliedType, system, apache, fetch.NoSniff, window), document, edition.Flow(sandbox), outcome.Document,
+	}
+	all[model.ContextStyle] = rules.Program{labelAndNoSniff, parts.Contexts[model.ContextStyle], fetch.BlockStyle, outcome.Style}
+	all[model.ContextScript] = rules.Program{labelAndNoSniff, parts.Contexts[model.ContextScript], fetch.BlockScript, outcome.Used}
+	return all
+}
+
+var parts = edition.Living{
+	Section:   section,
+	MediaRows: []signature.Row{signature.AIFF, signature.ID3, signature.Ogg, signature.MIDI, signature.AVI, signature.WAVE},
+	MediaScans: []rules.Probe{
+		signature.NewMP4("mp4", section("signature-for-mp4", "§6.2.1")),
+		signature.NewWebM("webm", section("signature-for-webm", "§6.2.2")),
+		signature.NewMP3("mp3", section("signature-for-mp3-without-id3", "§6.2.3")),
+	},
+	FontRows:      []signature.Row{signature.EOT, signature.TrueType, signature.OpenType, signature.Collection, signature.WOFF, signature.WOFF2},
+	RAR:           signature.RAR,
+	PatternRuling: "E-NOW-4", PluginRuling: "E-NOW-14",
+}.Parts()
 
 // sandbox is asked only of what is about to open as a page. The standard drops a directive that is not ASCII.
 var sandbox = func() *rules.Rule {
@@ -55,5 +72,3 @@ var sandbox = func() *rules.Rule {
 	}
 	return rule
 }()
-
-func flow(list ...*rules.Rule) *rules.Flow { return &rules.Flow{Rules: list} }

@@ -1,51 +1,33 @@
-package whatwg
+package edition
 
 import (
 	"fmt"
 
 	"github.com/mimescope/mimescope/engine/internal/rules"
-	"github.com/mimescope/mimescope/engine/mediatype"
 	"github.com/mimescope/mimescope/engine/model"
 	"github.com/mimescope/mimescope/engine/trace"
 )
-
-var metadataSection = section("interpreting-the-resource-metadata", "§5.1")
-
-var systemType = &rules.Rule{
-	Step: &trace.Decl{ID: "label.system", Topic: trace.TopicLabel, Question: "Which type does the system or protocol give?", Section: metadataSection},
-	Only: func(s *rules.State) bool { return !s.OverHTTP() },
-	Do: func(s *rules.State) {
-		if i := s.Case.Headers.Last(model.ContentType); i >= 0 {
-			head := mediatype.ScanHead(s.Case.Headers[i].Value)
-			s.Label = head.Essence
-			s.LabelCameFrom(i, head.Start, head.End)
-			s.MarkLabel(s.Label != "")
-		}
-		if s.Tracing() {
-			s.Step.Answered(trace.Info, rules.TypeValue(s.Label)).Set("supplied type", rules.TypeValue(s.Label))
-		}
-	},
-	Then: rules.Action{Explain: "Away from HTTP there are no headers, and so no nosniff and no Apache check. " +
-		"The case's Content-Type stands for the type that the file system or the protocol gives, which is {label}."},
-}
 
 // ApacheLabels is the values that old Apache servers sent for any file whose type they did not know.
 var ApacheLabels = []string{
 	"text/plain", "text/plain; charset=ISO-8859-1", "text/plain; charset=iso-8859-1", "text/plain; charset=UTF-8",
 }
 
-var apacheLabel = &rules.Rule{
-	Step: &trace.Decl{ID: "apache-label", Topic: trace.TopicApacheLabel, Question: "Is it one of Apache's default labels?", Section: metadataSection},
-	Only: func(s *rules.State) bool { return s.OverHTTP() && s.Case.Headers.Has(model.ContentType) },
-	If: func(s *rules.State) bool {
-		last := s.Case.Headers.Last(model.ContentType)
-		if s.Tracing() && s.Case.Headers.First(model.ContentType) != last {
-			s.Step.Rule(trace.Ruling{ID: "E-NOW-2", Text: "The standard does not say what is compared once Fetch has merged " +
-				"several Content-Type lines. We compare the whole last line."})
-		}
-		s.Apache = IsApacheLabel(s.Case.Headers, last, ApacheLabels, s.Step)
-		return s.Apache
-	},
+// ApacheLabel is the rule that sets the check-for-apache-bug flag if the last Content-Type line is one of the labels.
+// The rulings are told when there are several lines.
+func ApacheLabel(section trace.Section, labels []string, several ...trace.Ruling) *rules.Rule {
+	return &rules.Rule{
+		Step: &trace.Decl{ID: "apache-label", Topic: trace.TopicApacheLabel, Question: "Is it one of Apache's default labels?", Section: section},
+		Only: func(s *rules.State) bool { return s.OverHTTP() && s.Case.Headers.Has(model.ContentType) },
+		If: func(s *rules.State) bool {
+			last := s.Case.Headers.Last(model.ContentType)
+			if s.Tracing() && s.Case.Headers.First(model.ContentType) != last {
+				s.Step.Rule(several...)
+			}
+			s.Apache = IsApacheLabel(s.Case.Headers, last, labels, s.Step)
+			return s.Apache
+		},
+	}
 }
 
 // IsApacheLabel reports whether a header's value is exactly one of the labels, and tells why in the step.

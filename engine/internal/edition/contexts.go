@@ -1,0 +1,66 @@
+package edition
+
+import (
+	"slices"
+
+	"github.com/mimescope/mimescope/engine/internal/rules"
+	"github.com/mimescope/mimescope/engine/trace"
+)
+
+// signatureContext is the stage for a context that tries the signatures of its own kind under any label but XML.
+func signatureContext(id, kind string, section trace.Section, signatures ...*rules.Rule) *rules.Flow {
+	xml := xmlLabel(id+"-context.xml", section, "Under any other label, or none, the "+kind+" signatures are tried. nosniff makes no difference here.")
+	stands := keep(id+"-context.label", section, "The body matches no "+kind+" signature, so the type is the supplied one: {label}.",
+		"no "+kind+" signature matches, so the type stays {label}")
+	return Flow(slices.Concat([]*rules.Rule{xml}, signatures, []*rules.Rule{stands})...)
+}
+
+// pluginContext is the stage for plugin content. Each edition has its own id for the same ruling.
+func pluginContext(section trace.Section, rulingID string) *rules.Flow {
+	return Flow(&rules.Rule{
+		Box: "Type missing?",
+		Step: &trace.Decl{
+			ID: "plugin-context", Topic: trace.TopicUnknownLabel, Question: "Is the type missing?", Section: section,
+			Rulings: []trace.Ruling{{ID: rulingID, Text: "As written, the step for a missing type does not stop, so the next would undo it. We stop there."}},
+		},
+		If: rules.LabelIs(func(essence string) bool { return essence == "" }),
+		Then: rules.Action{
+			Explain: "Plugin content is never sniffed, and without a label it is {type}.",
+			Because: "plugin content without a label is {type}",
+			Decide:  rules.Fixed("application/octet-stream"),
+		},
+		Else: rules.Action{Explain: "Plugin content is never sniffed, so {label} stands.", Because: "plugin content keeps its label", Decide: rules.Label},
+	})
+}
+
+// labelContext is the stage for a context in which the body is never looked at.
+func labelContext(id string, section trace.Section) *rules.Flow {
+	unfinished := trace.Ruling{ID: "E-2014-11", Text: "The standard leaves the step for a missing type unfinished. We leave the type undefined."}
+	return Flow(&rules.Rule{
+		Box:  "Keep the label",
+		Step: &trace.Decl{ID: id + "-context", Question: "Keep the label", Section: section},
+		Do: func(s *rules.State) {
+			if s.MarkLabel(false); s.Label == "" {
+				s.Step.Rule(unfinished)
+			}
+		},
+		Then: rules.Action{
+			Explain: "The body of a " + id + " is never sniffed, so the type is the supplied one: {label}.",
+			Because: "a " + id + " is never sniffed",
+			Decide:  rules.Label,
+		},
+	})
+}
+
+// fixedContext is the stage for a context that has one type, whatever the response says.
+func fixedContext(id, essence string, section trace.Section) *rules.Flow {
+	return Flow(&rules.Rule{
+		Box:  "One fixed type",
+		Step: &trace.Decl{ID: id + "-context", Question: "Take the one type of this context", Section: section},
+		Then: rules.Action{
+			Explain: "Neither the headers nor the body are looked at: the type is always {type}.",
+			Because: "whatever is loaded this way is taken as {type}",
+			Decide:  rules.Fixed(essence),
+		},
+	})
+}

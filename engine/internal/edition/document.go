@@ -1,0 +1,206 @@
+package edition
+
+import (
+	"slices"
+
+	"github.com/mimescope/mimescope/engine/internal/rules"
+	"github.com/mimescope/mimescope/engine/internal/signature"
+	"github.com/mimescope/mimescope/engine/mediatype"
+	"github.com/mimescope/mimescope/engine/model"
+	"github.com/mimescope/mimescope/engine/trace"
+)
+
+// Flow lists rules.
+func Flow(list ...*rules.Rule) *rules.Flow { return &rules.Flow{Rules: list} }
+
+// Sniffs is the rule that takes a probe's type when it hits.
+func Sniffs(box string, probe rules.Probe) *rules.Rule {
+	return &rules.Rule{Box: box, Probe: probe, Then: rules.Action{Explain: "The type is {type}.", Decide: rules.Found}}
+}
+
+// TextUnlessBinary is the rule that ends sniffing with application/octet-stream or text/plain.
+func TextUnlessBinary(probe *signature.Binary) *rules.Rule {
+	return &rules.Rule{
+		Box: "Text or binary", Probe: probe,
+		Then: rules.Action{Explain: "One is enough: the type is {type}.", Decide: rules.Found},
+		Else: rules.Action{Explain: "The type is {type}.", Because: "no binary byte was found", Decide: rules.Fixed("text/plain")},
+	}
+}
+
+// Unmatched is TextUnlessBinary, worded for its place after all the signatures.
+func Unmatched(probe *signature.Binary) *rules.Rule {
+	rule := TextUnlessBinary(probe)
+	rule.Then.Because = "the body matches no signature but has a binary byte at offset {n}"
+	rule.Else.Because = "the body has neither a signature nor a binary byte"
+	return rule
+}
+
+// UnknownLabel is the rule that sends a missing or meaningless label to the signatures.
+func UnknownLabel(section trace.Section, signatures *rules.Flow) *rules.Rule {
+	return &rules.Rule{
+		Box:  "Type missing or unknown?",
+		Step: &trace.Decl{ID: "unknown-label", Topic: trace.TopicUnknownLabel, Question: "Is the type missing or unknown?", Section: section},
+		If: func(s *rules.State) bool {
+			if !SaysNothing(s.Label) {
+				return IsLabelMissing(s)
+			}
+			s.Because(model.Clause{Text: "the label {label} says nothing", Label: s.Label})
+			return s.MarkLabel(true)
+		},
+		Then: rules.Action{Explain: "The server gives nothing to go by, so the body's first bytes decide.", Enter: signatures},
+		Else: rules.Action{Explain: "The server names a type, {label}. Only a missing type, `unknown/unknown` or `application/unknown` opens the way to every signature."},
+	}
+}
+
+// SaysNothing reports whether an essence is one of those that every text since 2010 takes for no label.
+func SaysNothing(essence string) bool {
+	return essence == "unknown/unknown" || essence == "application/unknown" || essence == "*/*"
+}
+
+// IsLabelMissing reports whether the supplied type is undefined, and if so adds the reason to the result's cause.
+func IsLabelMissing(s *rules.State) bool {
+	switch {
+	case s.Label != "":
+		return s.MarkLabel(false)
+	case s.Case.Source == model.SourceFile:
+		s.Because(model.Clause{Text: "the system gives no type"})
+	case !s.OverHTTP():
+		s.Because(model.Clause{Text: "the protocol gives no type"})
+	case s.Case.Headers.Has(model.ContentType):
+		s.Because(model.Clause{Text: "the Content-Type holds no usable type"})
+	default:
+		s.Because(model.Clause{Text: "no Content-Type was sent"})
+	}
+	return true
+}
+
+// NoSniffKeeps is the rule that keeps any label under nosniff.
+func NoSniffKeeps(section trace.Section) *rules.Rule {
+	return &rules.Rule{
+		Box:  "nosniff?",
+		Step: &trace.Decl{ID: "keep-label", Topic: trace.TopicKeepLabel, Question: "Does nosniff keep the label?", Section: section},
+		If:   func(s *rules.State) bool { return s.NoSniff },
+		Then: rules.Action{
+			Explain: "With nosniff set, {label} stands and the body is not looked at.",
+			Because: "the server labelled it {label} and sent nosniff, so the body is not looked at",
+			Decide:  rules.Label,
+		},
+		Else: rules.Action{Explain: "nosniff is not set, so a few labels may still be checked against the body."},
+	}
+}
+
+// ApacheGuess is the rule that has the body checked when ApacheLabel has set its flag.
+func ApacheGuess(section trace.Section, check *rules.Flow) *rules.Rule {
+	return &rules.Rule{
+		Box:  "Apache's text/plain?",
+		Step: &trace.Decl{ID: "apache", Topic: trace.TopicTextOrBinary, Question: "Might Apache have guessed the label?", Section: section},
+		If:   func(s *rules.State) bool { return s.MarkLabel(s.Apache) },
+		Then: rules.Action{
+			Explain: "The label is one of Apache's defaults, so the body is checked for being text at all. This can give text or a download, and never a page.",
+			Because: "this exact `text/plain` label is checked against the body",
+			Enter:   check,
+		},
+		Else: rules.Action{Explain: "The label is not one of Apache's four defaults."},
+	}
+}
+
+// XMLLabel is the rule that believes an XML label, in the editions that may doubt an HTML one.
+func XMLLabel(section trace.Section) *rules.Rule {
+	return xmlLabel("xml-label", section, "Such a label would be believed at once. The supplied type is {label}.")
+}
+
+func xmlLabel(id string, section trace.Section, otherwise string) *rules.Rule {
+	return &rules.Rule{
+		Box:  "XML label?",
+		Step: &trace.Decl{ID: id, Topic: trace.TopicMarkupLabel, Question: "Is it labelled as XML?", Section: section},
+		If:   rules.LabelIs(mediatype.XML.Has),
+		Then: rules.Action{
+			Explain: "An XML label such as {label} is always believed.",
+			Because: "the label {label} is believed, like every XML type",
+			Decide:  rules.Label,
+		},
+		Else: rules.Action{Explain: otherwise},
+	}
+}
+
+// HTMLLabel is the rule that looks for a feed under the label text/html.
+func HTMLLabel(box string, section trace.Section, feed *signature.Feed) *rules.Rule {
+	test := Sniffs("Feed or HTML", feed)
+	test.Else = rules.Action{Explain: "The label {label} stands.", Because: "the body does not start like one", Decide: rules.Label}
+	return &rules.Rule{
+		Box: box,
+		Step: &trace.Decl{
+			ID: "html-label", Topic: trace.TopicMarkupLabel, Question: "Is it labelled as HTML?", Section: section,
+			Departure: "Since July 2024 the standard always believes `text/html`, and has no test for a feed.",
+		},
+		If: rules.LabelIs(mediatype.HTML.Has),
+		Then: rules.Action{
+			Explain: "Servers often sent RSS and Atom feeds as {label}, so the first element of the body is looked at.",
+			Because: "the label {label} is checked for being a feed",
+			Enter:   Flow(test),
+		},
+		Else: rules.Action{Explain: "Only `text/html` is checked for being a feed."},
+	}
+}
+
+var (
+	rulingImages = trace.Ruling{ID: "G-3", Text: "Which images are supported is up to each browser. We assume AVIF, BMP, GIF, JPEG, PNG, SVG, WebP and icons."}
+	rulingMedia  = trace.Ruling{ID: "G-4", Text: "Which audio and video is supported is up to each browser. We assume AIFF, AU, AVI, MIDI, MP3, MP4, Ogg, WAVE and WebM."}
+)
+
+// ImageLabel is the rule that lets the signatures correct an image label. The section stands is where it is kept
+// if none matches.
+func ImageLabel(section, stands trace.Section, signatures ...*rules.Rule) *rules.Rule {
+	return &rules.Rule{
+		Box: "Image label?",
+		Step: &trace.Decl{
+			ID: "image-label", Topic: trace.TopicImageLabel, Question: "Is it labelled as a supported image?",
+			Section: section, Rulings: []trace.Ruling{rulingImages},
+		},
+		If: rules.LabelIs(mediatype.IsSupportedImage),
+		Then: rules.Action{
+			Explain: "Servers often mix up image formats, so the body may correct {label}, but only to another image type.",
+			Because: "the server labelled it {label}",
+			Enter:   correction("image-label.stands", "image", stands, signatures),
+		},
+		Else: rules.Action{Explain: "{label} is not one of the image types that browsers show."},
+	}
+}
+
+// MediaLabel is ImageLabel for audio and video.
+func MediaLabel(section, stands trace.Section, signatures ...*rules.Rule) *rules.Rule {
+	return &rules.Rule{
+		Box: "Audio or video label?",
+		Step: &trace.Decl{
+			ID: "media-label", Topic: trace.TopicMediaLabel, Question: "Is it labelled as supported audio or video?",
+			Section: section, Rulings: []trace.Ruling{rulingMedia},
+		},
+		If: rules.LabelIs(mediatype.IsSupportedMedia),
+		Then: rules.Action{
+			Explain: "The body may correct {label}, but only to another audio or video type.",
+			Because: "the server labelled it {label}",
+			Enter:   correction("media-label.stands", "audio or video", stands, signatures),
+		},
+		Else: rules.Action{Explain: "{label} is not one of the audio and video types that browsers play."},
+	}
+}
+
+func correction(id, kind string, stands trace.Section, signatures []*rules.Rule) *rules.Flow {
+	return Flow(append(slices.Clip(signatures), keep(id, stands,
+		"The body matches no "+kind+" signature, so {label} stands. No other signature is tried under this label.",
+		"the label stands, as the body matches no "+kind+" signature"))...)
+}
+
+// LabelStands is the last rule for a document.
+func LabelStands(section trace.Section) *rules.Rule {
+	return keep("label-stands", section, "No rule checks {label} against the body, so it stands.",
+		"the server labelled it {label}, which no rule checks against the body")
+}
+
+func keep(id string, section trace.Section, explain, because string) *rules.Rule {
+	return &rules.Rule{
+		Box:  "Keep the label",
+		Step: &trace.Decl{ID: id, Question: "Keep the label", Section: section},
+		Then: rules.Action{Explain: explain, Because: because, Decide: rules.Label},
+	}
+}

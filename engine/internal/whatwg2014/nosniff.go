@@ -1,0 +1,41 @@
+package whatwg2014
+
+import (
+	"github.com/mimescope/mimescope/engine/internal/rules"
+	"github.com/mimescope/mimescope/engine/model"
+	"github.com/mimescope/mimescope/engine/trace"
+)
+
+var rulingCase = trace.Ruling{ID: "E-2014-9", Text: "The standard does not say whether case matters in `nosniff`. We want it in lower case."}
+
+var noSniff = &rules.Rule{
+	Step: &trace.Decl{
+		ID: "nosniff", Topic: trace.TopicNoSniff, Question: "Is nosniff set?", Section: section("§5.1, step 2.2"),
+	},
+	Only: (*rules.State).OverHTTP,
+	If: func(s *rules.State) bool {
+		inOtherCase := false
+		for i, h := range s.Case.Headers {
+			if !h.Is(model.ContentTypeOptions) {
+				continue
+			}
+			start, end := model.TrimBlanks(h.Value, 0, len(h.Value))
+			if s.NoSniff = h.Value[start:end] == "nosniff"; s.NoSniff {
+				s.Step.MarkHeader(i, start, end, trace.Matched).Set("no-sniff flag", "set").
+					Explain("An X-Content-Type-Options line says `nosniff`: the server asks for its label to be believed.")
+				return true
+			}
+			s.Step.MarkHeader(i, start, end, trace.Failed)
+			inOtherCase = inOtherCase || model.EqualFold(h.Value[start:end], "nosniff")
+		}
+		if inOtherCase {
+			s.Step.Rule(rulingCase)
+		}
+		if s.Case.Headers.Has(model.ContentTypeOptions) {
+			s.Step.Explain("No X-Content-Type-Options line is exactly `nosniff`. Any line would do, but none is cut at commas.")
+		} else {
+			s.Step.Explain("The response has no X-Content-Type-Options header, with which a server can ask for its label to be believed.")
+		}
+		return false
+	},
+}
