@@ -18,11 +18,11 @@ func (in input) ranBase64() bool {
 // unarmour drops the BEGIN and END lines that certutil and PEM files have.
 func unarmour(data span) (inside span, opened, closed bool) {
 	data = data.trim()
-	if !data.hasPrefix("-----BEGIN ") {
+	if !data.hasPrefix("-----BEGIN") {
 		return data, false, false
 	}
 	_, inside = data.cutLine()
-	if before, last := inside.cutLastLine(); last.trim().hasPrefix("-----END ") {
+	if before, last := inside.cutLastLine(); last.trim().hasPrefix("-----END") {
 		return before.trim(), true, true
 	}
 	return inside, true, false
@@ -32,36 +32,43 @@ func unarmour(data span) (inside span, opened, closed bool) {
 func fitBase64(in input) fit {
 	data, armoured, _ := unarmour(in.data)
 	text := data.String()
+	if !armoured && startsUnlike(text, func(b byte) bool { return isBase64(b) || b <= ' ' || b > '~' }, 40) {
+		return unfit
+	}
 	first, below := data.cutLine()
 	width := first.trim().len()
-	size, strays, ragged := 0, 0, false
+	size, strays, slack := 0, 0, 0 // slack is how much the full lines differ in length
 	for line := range data.lines() {
 		shown := line.trim().String()
 		size, strays = size+len(shown), strays+len(strings.TrimRight(shown, "="))-count(shown, isBase64)
-		ragged = ragged || len(shown) > width || len(shown) < width && line.end < data.end
+		if shown != "" && (len(shown) > width || len(shown) < width && line.end < data.end) {
+			slack = max(slack, len(shown)-width, width-len(shown))
+		}
 	}
 	capitals := count(text, func(b byte) bool { return 'A' <= b && b <= 'Z' })
 	others := count(text, isBase64) - capitals
 	wrapped := !below.empty() && width >= 60
 	padded := strings.HasSuffix(text, "=")
 	switch {
-	case armoured && in.data.trim().hasPrefix("-----BEGIN CERTIFICATE-----"), size > 0 && in.ranBase64() && strays == 0:
+	case armoured && strings.Contains(in.data.whole[in.data.start:data.start], "CERTIFICATE-"), size > 0 && in.ranBase64() && strays == 0:
 		return likely
-	case size < 2 || strays > size/40 || strays > 0 && !wrapped && !padded || !below.empty() && width < 16:
+	case size < 2 || strays > size/40 || strays > 0 && !wrapped && !padded && strings.ContainsAny(text, " .:,=\"") ||
+		!below.empty() && width < 16:
 		return unfit
 	case armoured:
 		return possible
-	case wrapped && (!ragged || padded) && capitals*10 >= size, size >= 40 && below.empty() && isMixed(text, capitals, 5):
+	case wrapped && (slack <= 1 || padded) && capitals*10 >= size, size >= 40 && below.empty() && isMixed(text, capitals, 5):
 		return likely
-	case ragged || size%4 != 0 && size < 24:
+	case slack > 0 || size%4 != 0 && size < 24:
 		return possibleIf(size >= 8)
 	}
 	body, err := decodeBase64(data)
 	readable := err == nil && all(string(body), func(b byte) bool { return isPrintable(b) || '\t' <= b && b <= '\r' })
 	switch {
-	case padded && err == nil && (capitals > 0 || readable || size > 8),
+	case padded && err == nil && endsCleanly(text) && (capitals > 0 || readable || count(text, isDigit) > 0),
 		readable && capitals > 0 && others > 0 && (size >= 8 || body[0] == '<'),
 		size >= 12 && isMixed(text, capitals, 3) && (size >= 16 || count(text, isLetter) < size),
+		size >= 12 && capitals > 1 && isJumbled(text),
 		strings.HasPrefix(text, "/9j/"): // a JPEG, whose first bytes give no capitals
 		return likely
 	}
@@ -80,12 +87,46 @@ func isMixed(text string, capitals, share int) bool {
 	return capitals*share >= len(text) && (count(text, isLetter) > capitals || strings.Contains(text, "AAAA"))
 }
 
+// isJumbled reports whether the kind of character changes more often than in names made of words.
+func isJumbled(text string) bool {
+	kind := func(b byte) int {
+		if isLetter(b) {
+			return int(b & 0x20)
+		}
+		return -1
+	}
+	changes := 0
+	for i := 1; i < len(text); i++ {
+		if from, to := kind(text[i-1]), kind(text[i]); from != to && (from != 0 || to < 0) {
+			changes++ // but for a capital that starts a word
+		}
+	}
+	return changes*3 > len(text)
+}
+
+// endsCleanly reports whether the bits that the padding leaves over are zero, as an encoder sets them.
+func endsCleanly(text string) bool {
+	clean := "AEIMQUYcgkosw048"
+	if strings.HasSuffix(text, "==") {
+		clean = "AQgw"
+	}
+	text = strings.TrimRight(text, "=")
+	return strings.TrimRight(text, clean) != text
+}
+
 func readBase64(in input) ([]byte, error) {
 	data, opened, closed := unarmour(in.data)
 	if opened && !closed {
 		return nil, data.from(data.len()).errorf("the END line is missing: the paste may be cut short")
 	}
-	return decodeBase64(data)
+	body, err := decodeBase64(data)
+	// Encoders that wrap lines also pad, and none leaves bits set past the last byte.
+	text := data.String()
+	if over := len(body) % 3; err == nil && over > 0 && !strings.HasSuffix(text, "=") &&
+		(strings.Contains(text, "\n") || !endsCleanly(text+"=="[over-1:])) {
+		return nil, data.from(data.len() - 1).errorf("the base64 does not end as it should: a character is missing or extra")
+	}
+	return body, err
 }
 
 // decodeBase64 takes either alphabet, with or without padding, and white space anywhere.

@@ -207,8 +207,7 @@ func (e *Entry) unpack(body []byte, unread int64, codings []string) error {
 		}
 		plain, err := io.ReadAll(io.LimitReader(packed, model.MaxBody+1))
 		cut := size > int64(len(body))
-		// Browsers ignore what follows a whole gzip stream.
-		if err != nil && !errors.Is(err, gzip.ErrHeader) && (!cut || !errors.Is(err, io.ErrUnexpectedEOF)) {
+		if err != nil && (!cut || !errors.Is(err, io.ErrUnexpectedEOF)) {
 			return fmt.Errorf("the %s body is damaged or cut short (%w)", coding, err)
 		}
 		e.note("Unpacked %s.", coding)
@@ -241,6 +240,7 @@ func (e *Entry) unpacker(coding string, body []byte) (io.Reader, error) {
 		if err != nil {
 			return nil, fmt.Errorf("the gzip body is damaged or cut short (%w)", err)
 		}
+		packed.Multistream(false) // what follows a whole stream is not part of the body
 		return packed, nil
 	case coding == "deflate" && !isText:
 		if packed, err := zlib.NewReader(source); err == nil {

@@ -93,7 +93,11 @@ func (m message) readVerbose(rest span) ([]Entry, error) {
 		m.entry.setRequest(target, request)
 		m.entry.Case.Status, _ = statusOf(text)
 		m.entry.Case.Headers = headers
-		if err := m.readBody(m.withoutLog(rest)); err != nil {
+		body := m.withoutLog(rest)
+		if length, _ := contentLength(headers); startsResponse(body) && length != int64(body.len()) {
+			return m.readAll(body) // with -i, the whole response follows the log
+		}
+		if err := m.readBody(body); err != nil {
 			return nil, err
 		}
 		m.entry.finish()
@@ -138,7 +142,7 @@ func cutVerboseHeaders(start span) (block string, rest span) {
 var logLines = []string{
 	"* Connection #", "* Closing connection", "* closing connection", "* shutting down connection", "* TLSv1.",
 	"* (304) (", "* Leftovers after chunking", "* Excess found", "* HTTP 1.0, assume close", "* no chunk, no close",
-	"* Ignoring the response-body", "* old SSL session ID", "* Curl_http_done",
+	"* Ignoring the response-body", "* old SSL session ID", "* Curl_http_done", "* Added cookie ", "* Replaced cookie ",
 }
 
 // withoutLog takes curl's own lines out of a body. In a terminal they can stand anywhere, even in mid-line.

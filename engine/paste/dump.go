@@ -9,12 +9,17 @@ import (
 	"github.com/mimescope/mimescope/engine/model"
 )
 
+const notARow = "this line is not a row of the dump"
+
 // readDump reads rows with offsets. A dump does not say how it is laid out or in which base its offsets are, so each
 // way is tried, and the offsets and the text column decide.
 func readDump(in input) ([]Entry, error) {
 	d, found := findDump(in.data, in.data.len())
 	if !found {
 		return nil, in.data.trimLeft().errorf("a dump's rows start with an offset, such as 00000000, and none does")
+	}
+	if !d.broken.empty() && !d.first.isZero() {
+		return nil, d.broken.errorf(notARow)
 	}
 	d.serverIndent = d.findServerIndent()
 	var readings []*dumpReader
@@ -128,7 +133,7 @@ func (r *dumpReader) read() error {
 		switch {
 		case isRow && d.indent < r.serverIndent, isDumpFurniture(line):
 		case isRow && strays > 0:
-			return stray.errorf("this line is not a row of the dump")
+			return stray.errorf(notARow)
 		case isRow && ended:
 			return d.offset.errorf("the dump goes on after its length")
 		case isRow:
@@ -143,7 +148,7 @@ func (r *dumpReader) read() error {
 				stray = line.trimLeft()
 			}
 			if strays > maxStrays || line.trim().hasPrefix("0") || all(second.String(), isHex) && second.len()%2 == 0 {
-				return stray.errorf("this line is not a row of the dump")
+				return stray.errorf(notARow)
 			}
 		}
 	}

@@ -88,7 +88,7 @@ func (l layout) readRow(rest span, hasText bool, width int) (row, error) {
 		}
 		group, isGroup := l.group(word.String())
 		isGroup = isGroup && n%l.size == 0 && n < maxRow && (groups == 0 || l.continues(gap-usual, word.len(), n))
-		mayBeText := !isGroup || gap > usual || groups == 1 && gap > 1 || hasText && n != 8 || n == 16
+		mayBeText := !isGroup || gap > usual || groups == 1 && gap > 1 || hasText || n == 16
 		// The counts differ by at most the two marks around the column; comparing them first keeps this linear.
 		if column := rest.from(word.start - rest.start); n > 0 && mayBeText && uint(left-len(telltales)) <= 2 {
 			if r.text = agree(r.bytes, telltales, column.trimRight().String()); r.text != disagrees {
@@ -97,7 +97,7 @@ func (l layout) readRow(rest span, hasText bool, width int) (row, error) {
 		}
 		if !isGroup || n == width && hasText && n%16 == 0 {
 			r.text = disagrees
-			if n == 0 || gap <= usual+1 && n%16 != 0 && n != width || gap <= usual && n != width && l.size > 1 {
+			if n == 0 || n != width && l.standsAmongGroups(gap-usual, n) {
 				return r, l.fault(word)
 			}
 			return r, nil
@@ -115,6 +115,14 @@ func (l layout) continues(extra, digits, bytesSoFar int) bool {
 		return extra == l.digits-digits
 	}
 	return extra <= 0 || extra == 1 && l.size == 1 && bytesSoFar%4 == 0
+}
+
+// standsAmongGroups reports whether a word that is neither a group nor the text stands where a group should.
+func (l layout) standsAmongGroups(extra, bytesSoFar int) bool {
+	if bytesSoFar%16 == 0 {
+		return extra <= 0 && l.size > 1
+	}
+	return extra <= 1 || l.little && extra < l.digits
 }
 
 func (l layout) group(word string) ([]byte, bool) {

@@ -13,6 +13,8 @@ type dump struct {
 	layouts []layout
 	// strays counts the lines above the rows that no program prints there.
 	strays int
+	// broken is one of them that starts much like a row.
+	broken span
 	// serverIndent is the least indentation of the rows to read.
 	serverIndent int
 }
@@ -32,6 +34,9 @@ func findDump(data span, strays int) (dump, bool) {
 		}
 		if !isDumpFurniture(line) {
 			d.strays++
+			if shown := line.trimLeft(); count(shown.to(min(shown.len(), 7)).String(), isDigit) >= 5 {
+				d.broken = shown
+			}
 		}
 		rest = next
 	}
@@ -62,12 +67,14 @@ func layoutsOf(first dumpLine, next span) []layout {
 	swapped := hex
 	swapped.little = true
 	switch {
-	case digits == 0, digits > 2*maxRow, count(word.String(), isHex) < digits-1:
+	case digits == 0, digits > 2*maxRow, count(word.String(), isHex)*2 < digits:
 		return nil
 	case fromOd && digits == 6:
 		return []layout{{digits: 6, size: 2, radix: 8, little: true}}
 	case first.colon && digits == 8 && strings.Trim(word.String(), "01") == "":
 		return []layout{{digits: 8, size: 1, radix: 2}, hex, swapped}
+	case first.colon && digits < 8 && gapBefore(first.rest, word)+digits == 9: // xxd -e, with under 4 bytes
+		return []layout{{digits: 8, size: 4, radix: 16, little: true}}
 	case digits <= 2:
 		return []layout{hex}
 	case !first.colon && (fromOd || digits == 4):
@@ -100,11 +107,14 @@ func fitDump(in input) fit {
 	substantial := len(first.bytes) >= 8 && (hasSecond || d.first.colon || confirmed)
 	var certain bool
 	switch {
+	case !d.broken.empty() && !d.first.isZero():
+		certain = marked && substantial && offset.hasPrefix("00")
 	case d.strays > 0:
 		certain = d.first.isZero() && (confirmed || marked && substantial) && !in.data.trimLeft().hasPrefix("<")
 	case d.first.isZero():
-		certain = confirmed || marked && (hasSecond || offset.len() >= 6 || d.first.colon && len(first.bytes) > 0 ||
-			len(first.bytes) >= 8)
+		certain = confirmed || d.first.colon && offset.len() >= 7 || marked && len(first.bytes) >= 8 ||
+			marked && len(first.bytes) > 0 && (hasSecond || d.first.colon || offset.len() >= 6) ||
+			hasSecond && (offset.len() <= 8 || d.layouts[0].size == 1) && count(d.first.rest.String(), isHex) >= 16 && marked
 	default:
 		certain = confirmed && (len(first.bytes) >= 8 || offset.hasPrefix("00")) ||
 			marked && substantial && (offset.hasPrefix("0") || count(d.first.rest.String(), isLetter) > 0)

@@ -98,8 +98,11 @@ func shapeOf(data span) hexShape {
 
 // fitHex tells hex, with or without a typing slip, from words and numbers that happen to use the same characters.
 func fitHex(in input) fit {
-	s := shapeOf(in.data)
 	text := in.data.trim().String()
+	if startsUnlike(text, func(b byte) bool { return isHex(b) || !isLetter(b) }, 8) {
+		return unfit
+	}
+	s := shapeOf(in.data)
 	punctuated := strings.ContainsAny(text, ":-,")
 	switch {
 	case s.words == 0:
@@ -139,7 +142,7 @@ func (s hexShape) looksLikeRuns(text string) bool {
 	switch {
 	case s.foreign > 0:
 		return size >= 8 && s.foreign <= max(1, size/12) && s.digits*3 >= size && s.odd <= 1 &&
-			(s.letters > 0 || size >= 16) && isHex(text[0]) && count(text, isLetter) == s.letters+s.foreign
+			(s.letters > 0 || size >= 16) && (isHex(text[0]) || size >= 24) && count(text, isLetter) == s.letters+s.foreign
 	case s.odd > 1:
 		return size > 16*s.words
 	case s.digits == 0:

@@ -51,7 +51,9 @@ func cutListLead(data span) (lead string, items span, ok bool) {
 		item, rest := cutItem(data.from(i + 1))
 		digits := strings.TrimPrefix(item.String(), "-")
 		// In "[4]byte{" and "Uint8Array(4) [", the number is a length.
-		if digits != "" && isDigit(digits[0]) && (rest.trimLeft().hasPrefix(",") || isListEnd(rest)) {
+		next, _ := cutItem(rest)
+		mayHoldOne := text[i] == '{' || text[i] == '[' && (i == 0 || !isNameByte(text[i-1]))
+		if digits != "" && isDigit(digits[0]) && (!next.empty() || mayHoldOne && (isListEnd(rest) || isHexItem(item))) {
 			return text[:i+1], data.from(i + 1), true
 		}
 	}

@@ -238,18 +238,27 @@ func readHeaders(rest span) (headers model.Headers, body span, err error) {
 		if _, command, isPrompt := cutPrompt(line.trim().String()); isPrompt && command == "" && rest.empty() {
 			break
 		}
-		if (line.hasPrefix(" ") || line.hasPrefix("\t")) && len(headers) > 0 {
-			last := &headers[len(headers)-1]
-			last.Value = strings.Trim(last.Value+" "+strings.Trim(line.String(), " \t"), " ")
-			continue
-		}
 		// HTTP/2's own fields start with a colon.
 		name, value, found := strings.Cut(line.String()[1:], ":")
 		name = strings.TrimRight(line.String()[:1]+name, " \t")
 		if !found || !mediatype.IsToken(strings.TrimPrefix(name, ":")) {
 			return headers, rest, line.errorf("this is not a header: write Name: value, or put a blank line before the body")
 		}
-		headers = append(headers, model.Header{Name: strings.Clone(name), Value: strings.Clone(strings.Trim(value, " \t"))})
+		value, rest = unfold(value, rest)
+		headers = append(headers, model.Header{Name: strings.Clone(name), Value: value})
 	}
 	return headers, rest, nil
+}
+
+// unfold joins to a header's value the indented lines that continue it.
+func unfold(value string, rest span) (string, span) {
+	joined := []byte(strings.Trim(value, " \t"))
+	for rest.hasPrefix(" ") || rest.hasPrefix("\t") {
+		line, below := rest.cutLine()
+		if line.trim().empty() {
+			break
+		}
+		joined, rest = append(append(joined, ' '), strings.Trim(line.String(), " \t")...), below
+	}
+	return strings.TrimLeft(string(joined), " "), rest
 }

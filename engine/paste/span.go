@@ -141,3 +141,10 @@ func appendHex(body []byte, digits string) []byte {
 	}
 	return body
 }
+
+// startsUnlike spares a form the work of looking through a long text, if over one in share of its first bytes fail
+// the test.
+func startsUnlike(text string, test func(byte) bool, share int) bool {
+	const sample = 4096
+	return len(text) > sample && (sample-count(text[:sample], test))*share > sample
+}

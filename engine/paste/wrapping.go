@@ -25,14 +25,18 @@ func unwrap(text string) input {
 	for !rest.empty() {
 		line, next := rest.cutLine()
 		shown := line.trim().String()
+		if len(in.prompt) > 3 && shown != in.prompt && strings.HasSuffix(shown, in.prompt) {
+			break // output, with the next prompt on its line
+		}
 		if prompt, command, ok := cutPrompt(shown); ok {
 			if command != "" {
 				in.prompt, in.command = prompt, command
 			}
-			for strings.HasSuffix(line.String(), " \\") && !next.empty() { // the command goes on
+			more := next
+			for line.hasSuffix(" \\") && !next.empty() { // the command goes on
 				line, next = next.cutLine()
-				in.command += " " + line.String()
 			}
+			in.command += more.to(next.start - more.start).String()
 		} else if mark := fenceMark(shown); mark != "" {
 			fence = mark
 		} else if shown != "" {
