@@ -53,6 +53,7 @@ well, 1 for a finding or a failed expectation, and 2 for bad input or usage.`,
 		batchCommand(),
 		reachCommand(),
 		reproCommand(),
+		decodeCommand(),
 	)
 	return root
 }

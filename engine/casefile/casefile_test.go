@@ -56,10 +56,10 @@ func TestVersion1IsReadAndWrittenBackExactly(t *testing.T) {
 
 func TestOtherShapes(t *testing.T) {
 	for text, want := range map[string]string{
-		`{"id": "a", "body_hex": "3c", "later": [1]}`:                 "a",
-		"\uFEFF{\"id\": 1}\r\n\r\n{\"id\": 2, \"name\": \"two\"}\r\n": "1 two",
-		` [{"id": "a"}, {"name": "b", "case": {}} ] `:                 "a b",
-		`{"cases": [], "version": 1, "format": "mimescope-cases"}`:    "",
+		`{"id": "a", "body_hex": "3c", "later": [1]}`:                                    "a",
+		"\uFEFF{\"id\": 1}\r\n\r\n{\"id\": 2, \"name\": \"two\"}\r\n":                    "1 two",
+		` [{"id": "a"}, {"name": "b", "created": "2026-01-31 12:00:00Z", "case": {}} ] `: "a b",
+		`{"cases": [], "version": 1, "format": "mimescope-cases"}`:                       "",
 	} {
 		records, err := Read([]byte(text))
 		var names []string

@@ -118,7 +118,7 @@ func parseTime(key, text string, into *time.Time) error {
 	if text == "" {
 		return nil
 	}
-	t, err := time.Parse(time.RFC3339, text)
+	t, err := time.Parse(time.RFC3339, strings.Replace(text, " ", "T", 1))
 	if year := t.UTC().Year(); err != nil || year < 0 || year > 9999 {
 		return fmt.Errorf("%s is %.40q, not a time such as 2026-01-31T12:00:00Z", key, text)
 	}

@@ -28,6 +28,32 @@ func unarmour(data span) (inside span, opened, closed bool) {
 	return inside, true, false
 }
 
+type base64Shape struct {
+	// width is the length of the first line, and slack how much the other full lines differ from it.
+	lines, width, slack int
+	// size counts all characters, and strays those outside the alphabet.
+	size, strays int
+}
+
+func measureBase64(data span) base64Shape {
+	var s base64Shape
+	for line := range data.lines() {
+		shown := line.trim().String()
+		if shown == "" {
+			continue
+		}
+		if s.lines++; s.lines == 1 {
+			s.width = len(shown)
+		}
+		s.size += len(shown)
+		s.strays += len(strings.TrimRight(shown, "=")) - count(shown, isBase64)
+		if s.slack = max(s.slack, len(shown)-s.width); line.end < data.end {
+			s.slack = max(s.slack, s.width-len(shown))
+		}
+	}
+	return s
+}
+
 // fitBase64 tells base64 from words, names and paths, which use the same characters.
 func fitBase64(in input) fit {
 	data, armoured, _ := unarmour(in.data)
@@ -35,38 +61,36 @@ func fitBase64(in input) fit {
 	if !armoured && startsUnlike(text, func(b byte) bool { return isBase64(b) || b <= ' ' || b > '~' }, 40) {
 		return unfit
 	}
-	first, below := data.cutLine()
-	width := first.trim().len()
-	size, strays, slack := 0, 0, 0 // slack is how much the full lines differ in length
-	for line := range data.lines() {
-		shown := line.trim().String()
-		size, strays = size+len(shown), strays+len(strings.TrimRight(shown, "="))-count(shown, isBase64)
-		if shown != "" && (len(shown) > width || len(shown) < width && line.end < data.end) {
-			slack = max(slack, len(shown)-width, width-len(shown))
-		}
-	}
+	s := measureBase64(data)
+	size, strays := s.size, s.strays
 	capitals := count(text, func(b byte) bool { return 'A' <= b && b <= 'Z' })
-	others := count(text, isBase64) - capitals
-	wrapped := !below.empty() && width >= 60
+	wrapped := s.lines > 1 && s.width >= 60
 	padded := strings.HasSuffix(text, "=")
 	switch {
 	case armoured && strings.Contains(in.data.whole[in.data.start:data.start], "CERTIFICATE-"), size > 0 && in.ranBase64() && strays == 0:
 		return likely
 	case size < 2 || strays > size/40 || strays > 0 && !wrapped && !padded && strings.ContainsAny(text, " .:,=\"") ||
-		!below.empty() && width < 16:
+		s.lines > 1 && s.width < 16:
 		return unfit
 	case armoured:
 		return possible
-	case wrapped && (slack <= 1 || padded) && capitals*10 >= size, size >= 40 && below.empty() && isMixed(text, capitals, 5):
+	case wrapped && (s.slack <= 1 || padded) && capitals*10 >= size, size >= 40 && s.lines == 1 && isMixed(text, capitals, 5):
 		return likely
-	case slack > 0 || size%4 != 0 && size < 24:
+	case s.slack > 0 || size%4 != 0 && size < 24:
 		return possibleIf(size >= 8)
 	}
+	return fitShortBase64(data, size, capitals)
+}
+
+// fitShortBase64 judges a text that has no long lines to go by.
+func fitShortBase64(data span, size, capitals int) fit {
+	text := data.String()
+	padded := strings.HasSuffix(text, "=")
 	body, err := decodeBase64(data)
 	readable := err == nil && all(string(body), func(b byte) bool { return isPrintable(b) || '\t' <= b && b <= '\r' })
 	switch {
 	case padded && err == nil && endsCleanly(text) && (capitals > 0 || readable || count(text, isDigit) > 0),
-		readable && capitals > 0 && others > 0 && (size >= 8 || body[0] == '<'),
+		readable && capitals > 0 && capitals < size && (size >= 8 || body[0] == '<'),
 		size >= 12 && isMixed(text, capitals, 3) && (size >= 16 || count(text, isLetter) < size),
 		size >= 12 && capitals > 1 && isJumbled(text),
 		strings.HasPrefix(text, "/9j/"): // a JPEG, whose first bytes give no capitals

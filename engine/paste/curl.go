@@ -36,7 +36,7 @@ func cutVerbose(line span) (mark byte, text span) {
 			line = line.from(at)
 		}
 	}
-	if line.empty() || !strings.Contains("*><{}", line.to(1).String()) || line.len() > 1 && line.String()[1] != ' ' {
+	if line.empty() || !among(line.String()[0], "*><{}") || line.len() > 1 && line.String()[1] != ' ' {
 		return 0, line
 	}
 	return line.String()[0], line.from(min(2, line.len()))

@@ -100,7 +100,7 @@ func serializeInURL(text string) string {
 		inQuery = inQuery || b == '?'
 		switch {
 		case b == '\t' || b == '\r' || b == '\n':
-		case !isPrintable(b), inQuery && strings.IndexByte(` "<>`, b) >= 0:
+		case !isPrintable(b), inQuery && among(b, ` "<>`):
 			const upper = "0123456789ABCDEF"
 			out = append(out, '%', upper[b>>4], upper[b&15])
 		default:

@@ -192,6 +192,7 @@ func agree(row, telltales []byte, column string) agreement {
 // readCells reads a row of od -c or od -b. Spaces at its end may be missing: the next offset tells.
 func readCells(rest span) (row, error) {
 	const width = 4
+	const names, meanings = "0abtnvfr", "\x00\a\b\t\n\v\f\r"
 	var r row
 	for rest = rest.trimRight(); !rest.empty(); rest = rest.from(width) {
 		cell := rest.to(min(width, rest.len())).String()
@@ -203,8 +204,8 @@ func readCells(rest span) (row, error) {
 			r.bytes = append(r.bytes, byte(value))
 		case cell[:3] == "   ":
 			r.bytes = append(r.bytes, cell[3])
-		case cell[:3] == `  \` && strings.Contains("0abtnvfr", cell[3:]):
-			r.bytes = append(r.bytes, "\x00\a\b\t\n\v\f\r"[strings.Index("0abtnvfr", cell[3:])])
+		case cell[:3] == `  \` && among(cell[3], names):
+			r.bytes = append(r.bytes, meanings[strings.IndexByte(names, cell[3])])
 		default:
 			return r, rest.trimLeft().errorf("%q is not a byte as od -c writes it", strings.TrimSpace(cell))
 		}

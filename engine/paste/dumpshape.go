@@ -58,7 +58,7 @@ func layoutsOf(first dumpLine, next span) []layout {
 	word, _ := first.rest.cutWord()
 	digits := word.len()
 	fromOd := !first.colon && (first.offset.len() == 6 || first.offset.len() == 7)
-	if fromOd && first.isZero() && first.rest.len() >= 4 && !next.empty() {
+	if fromOd && first.isZero() && !next.empty() {
 		if _, err := readCells(first.rest); err == nil {
 			return []layout{{size: 1, cells: true}}
 		}
@@ -83,44 +83,60 @@ func layoutsOf(first dumpLine, next span) []layout {
 	return []layout{hex, swapped}
 }
 
-func fitDump(in input) fit {
-	d, found := findDump(in.data, maxStrays)
-	if !found {
-		return unfit
-	}
-	// The best that any layout makes of the first row, even up to a slip in it.
+// firstRow is the best that any layout makes of the first row, even up to a slip in it.
+func (d dump) firstRow() row {
 	var first row
 	for _, l := range d.layouts {
 		if r, _ := l.readRow(d.first.rest, false, 0); r.text > first.text || len(r.bytes) > len(first.bytes) {
 			first = r
 		}
 	}
+	return first
+}
+
+// goesOn reports whether the second line is a *, or starts with another offset written like the first.
+func (d dump) goesOn() bool {
 	_, below := d.rows.cutLine()
 	line, _ := below.cutLine()
-	second, hasSecond := cutOffset(line)
-	offset := d.first.offset
-	hasSecond = line.trim().String() == "*" ||
-		hasSecond && second.offset.len() == offset.len() && second.colon == d.first.colon
+	second, isRow := cutOffset(line)
+	return line.trim().String() == "*" ||
+		isRow && second.offset.len() == d.first.offset.len() && second.colon == d.first.colon && !second.isZero()
+}
+
+func fitDump(in input) fit {
+	d, found := findDump(in.data, maxStrays)
+	if !found {
+		return unfit
+	}
+	first, goesOn, offset := d.firstRow(), d.goesOn(), d.first.offset
 	confirmed := first.text >= loosely
 	// Hex in groups, such as "0000 0018 6674", starts like a row.
 	marked := d.first.colon || offset.len() != d.layouts[0].digits
-	substantial := len(first.bytes) >= 8 && (hasSecond || d.first.colon || confirmed)
+	substantial := marked && len(first.bytes) >= 8 && (goesOn || d.first.colon || confirmed)
 	var certain bool
 	switch {
-	case !d.broken.empty() && !d.first.isZero():
-		certain = marked && substantial && offset.hasPrefix("00")
-	case d.strays > 0:
-		certain = d.first.isZero() && (confirmed || marked && substantial) && !in.data.trimLeft().hasPrefix("<")
-	case d.first.isZero():
-		certain = confirmed || d.first.colon && offset.len() >= 7 || marked && len(first.bytes) >= 8 ||
-			marked && len(first.bytes) > 0 && (hasSecond || d.first.colon || offset.len() >= 6) ||
-			hasSecond && (offset.len() <= 8 || d.layouts[0].size == 1) && count(d.first.rest.String(), isHex) >= 16 && marked
-	default:
+	case d.strays == 0 && d.first.isZero():
+		certain = confirmed || marked && d.startsLikeADump(len(first.bytes), goesOn)
+	case d.strays == 0:
 		certain = confirmed && (len(first.bytes) >= 8 || offset.hasPrefix("00")) ||
-			marked && substantial && (offset.hasPrefix("0") || count(d.first.rest.String(), isLetter) > 0)
+			substantial && (offset.hasPrefix("0") || count(d.first.rest.String(), isLetter) > 0)
+	case d.first.isZero():
+		certain = (confirmed || substantial) && !in.data.trimLeft().hasPrefix("<")
+	default:
+		certain = !d.broken.empty() && substantial && offset.hasPrefix("00")
 	}
 	if certain {
 		return likely
 	}
 	return possible
+}
+
+// startsLikeADump judges a first row at offset 0 that has no text column to confirm it.
+func (d dump) startsLikeADump(goodBytes int, goesOn bool) bool {
+	digits := d.first.offset.len()
+	if goodBytes > 0 {
+		return goodBytes >= 8 || goesOn || d.first.colon || digits >= 6
+	}
+	// The first group has a slip, or od -c shows only spaces.
+	return d.first.colon && digits >= 7 || goesOn && (d.layouts[0].cells || count(d.first.rest.String(), isHex) >= 16)
 }

@@ -13,12 +13,12 @@ func harOf(entries ...string) string {
 }
 
 const harImage = `{"request": {"url": "https://a.test/a.png?v=1", "headers": [{"name": "sec-fetch-dest", "value": "image"},
-	{"name": "sec-fetch-site", "value": "cross-site"}]}, "response": {"status": 404, "headers": [
-	{"name": ":status", "value": "404"}, {"name": "a", "value": "b\nc"}], "content": {"size": 3, "text": "<p>"}}}`
+	{"name": "sec-fetch-site", "value": "cross-site"}]}, "response": {"status": "404", "headers": [
+	{"name": ":status", "value": "404"}, {"name": "a", "value": "b\nc"}], "content": {"size": 3.0, "text": "<p>"}}}`
 
 func TestUnreadableHAREntriesDoNotStopTheRest(t *testing.T) {
 	har := harOf(
-		harImage, `7`, `{"response": {"status": "200"}}`, `{"response": {"status": 0}}`, `{"response": {"status": 304}}`,
+		harImage, `7`, `{"response": {"headers": {}}}`, `{"response": {"status": 0}}`, `{"response": {"status": 304}}`,
 		`{"response": {"status": 200, "content": {"encoding": "base64", "text": "!"}}}`,
 		`{"_resourceType": "stylesheet", "request": {"url": "data:,SECRET"}, "response": {"status": 204}}`, harImage,
 	)
@@ -26,7 +26,7 @@ func TestUnreadableHAREntriesDoNotStopTheRest(t *testing.T) {
 	if err != nil || len(reading.Entries) != 8 {
 		t.Fatal(reading, err)
 	}
-	for i, want := range []string{"", "JSON number", ".response.status", "no response", "cached", "base64", "", "after entry 7"} {
+	for i, want := range []string{"", "JSON number", ".response.headers", "no response", "cached", "base64", "", "after entry 7"} {
 		if got := reading.Entries[i].Err; (got == nil) != (want == "") || got != nil && !strings.Contains(got.Error(), want) {
 			t.Errorf("entry %d: got %v, want %q", i+1, got, want)
 		}

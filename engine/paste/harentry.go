@@ -3,6 +3,7 @@ package paste
 import (
 	"errors"
 	"fmt"
+	"strconv"
 	"strings"
 
 	"github.com/mimescope/mimescope/engine/model"
@@ -18,14 +19,25 @@ type harEntry struct {
 		Headers harHeaders `json:"headers"`
 	} `json:"request"`
 	Response struct {
-		Status  int        `json:"status"`
+		Status  harNumber  `json:"status"`
 		Headers harHeaders `json:"headers"`
 		Content struct {
-			Size     int64  `json:"size"`
-			Text     string `json:"text"`
-			Encoding string `json:"encoding"`
+			Size     harNumber `json:"size"`
+			Text     string    `json:"text"`
+			Encoding string    `json:"encoding"`
 		} `json:"content"`
 	} `json:"response"`
+}
+
+// harNumber is a whole number, which some tools write as 200.0 or "200". Anything else counts as unknown, or 0.
+type harNumber int64
+
+func (n *harNumber) UnmarshalJSON(data []byte) error {
+	digits := strings.TrimSuffix(strings.Trim(string(data), `"`), ".0")
+	if value, err := strconv.ParseUint(digits, 10, 53); err == nil {
+		*n = harNumber(value)
+	}
+	return nil
 }
 
 type harHeaders []struct {
@@ -55,7 +67,7 @@ func (h *harEntry) entry() Entry {
 	if !request.Has("Sec-Fetch-Dest") {
 		e.Case.Context = contextOf(h.ResourceType)
 	}
-	e.Case.Status, e.Case.Headers = max(h.Response.Status, 0), h.Response.Headers.headers()
+	e.Case.Status, e.Case.Headers = int(h.Response.Status), h.Response.Headers.headers()
 	switch {
 	case e.Case.Status == 0 && len(e.Case.Headers) == 0:
 		e.Err = errors.New("the request got no response: it was blocked, cancelled or failed")
@@ -70,12 +82,13 @@ func (h *harEntry) entry() Entry {
 
 func (h *harEntry) setBody(e *Entry) error {
 	content := h.Response.Content
+	stated := int64(content.Size)
 	length, hasLength := contentLength(e.Case.Headers)
 	if content.Text == "" {
-		mayHaveBody := h.Request.Method != "HEAD" && e.Case.Status/100 != 3 && e.Case.Status != 204
-		if mayHaveBody && (content.Size > 0 || length > 0 && !e.Case.Headers.Has(model.ContentEncoding)) {
+		mayHaveBody := !model.EqualFold(h.Request.Method, "HEAD") && e.Case.Status/100 != 3 && e.Case.Status != 204
+		if mayHaveBody && (stated > 0 || length > 0 && !e.Case.Headers.Has(model.ContentEncoding)) {
 			return fmt.Errorf("the HAR does not hold the body, which had %s: export it with content",
-				model.Count(max(content.Size, length), "byte"))
+				model.Count(max(stated, length), "byte"))
 		}
 		return nil
 	}
@@ -95,18 +108,18 @@ func (h *harEntry) setBody(e *Entry) error {
 	// Firefox keeps only the first mebibyte. A smaller loss is a byte order mark or a change of encoding.
 	const firefoxKeeps = 1 << 20
 	switch {
-	case content.Size <= 0:
+	case stated == 0:
 		e.note("The HAR gives no size, so nothing confirms that these are the bytes that were sent.")
-	case content.Size > size+3 && firefoxKeeps-4 <= size && size <= firefoxKeeps:
-	case content.Size != size:
+	case stated > size+3 && firefoxKeeps-4 <= size && size <= firefoxKeeps:
+	case stated != size:
 		return fmt.Errorf("the body had %s, but the HAR holds %s: the browser stored it as decoded text, "+
 			"which can drop a byte order mark, so the bytes that were sent are not known",
-			model.Count(content.Size, "byte"), model.Thousands(size))
+			model.Count(stated, "byte"), model.Thousands(size))
 	}
 	// Browsers store the body unpacked, but some proxies store it as it was sent.
 	if isGzip(body) && (!hasLength || length == size) {
 		return e.unpack(body, 0, codings(e.Case.Headers, model.ContentEncoding))
 	}
-	e.setBody(body, content.Size)
+	e.setBody(body, stated)
 	return nil
 }

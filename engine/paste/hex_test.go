@@ -61,7 +61,7 @@ func TestFormat(t *testing.T) {
 	if got, _ := Format([]byte("<!DOCTYPE\xff"), Hex); got != "3c 21 44 4f 43 54 59 50\n45 ff" {
 		t.Errorf("hex is %q", got)
 	}
-	for body, want := range map[string]bool{" a\tü\n": true, "a\r\n": false, "\xff": false, "\x00": false, "\uFEFFa": false} {
+	for body, want := range map[string]bool{"\n a\tü\n": true, "a\r\n": false, "\xff": false, "\x00": false, "\uFEFFa": false} {
 		if text, ok := Format([]byte(body), Text); ok != want || ok && text != body {
 			t.Errorf("%q: %q, %t", body, text, ok)
 		}

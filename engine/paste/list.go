@@ -44,8 +44,8 @@ func cutListLead(data span) (lead string, items span, ok bool) {
 		return "", data, true
 	}
 	text := data.String()
-	for i := 0; i < min(len(text), longestLead) && !strings.Contains(`"'`, text[i:i+1]); i++ {
-		if !strings.Contains("{[(", text[i:i+1]) {
+	for i := 0; i < min(len(text), longestLead) && !among(text[i], `"'`); i++ {
+		if !among(text[i], "{[(") {
 			continue
 		}
 		item, rest := cutItem(data.from(i + 1))

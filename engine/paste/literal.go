@@ -194,7 +194,7 @@ func fitEscapes(in input) fit {
 		// Escapes after quotes, brackets or several words are more likely part of a program or a sentence.
 		oneLine && hasByteEscape(text) && !isDrivePath(text) && !strings.ContainsAny(before, `"'(=`) &&
 			strings.Count(before, " ") < 2 && (err == nil || strings.HasPrefix(after, "x")),
-		oneLine && err == nil && before == "" && len(after) > 1 && strings.Contains("nrt0", after[:1]) &&
+		oneLine && err == nil && before == "" && len(after) > 1 && among(after[0], "nrt0") &&
 			!isLetter(after[1]):
 		return likely
 	}

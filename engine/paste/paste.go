@@ -6,7 +6,6 @@ import (
 	"errors"
 	"fmt"
 	"slices"
-	"strings"
 	"sync"
 
 	"github.com/mimescope/mimescope/engine/casefile"
@@ -189,10 +188,13 @@ func (e *Entry) finish() {
 	var touched []string
 	if e.Case, touched = e.Case.Scrubbed(); len(touched) > 0 {
 		const most = 8
-		names := strings.Join(touched[:min(len(touched), most)], ", ")
+		names := model.Code(touched[0])
+		for _, name := range touched[1:min(len(touched), most)] {
+			names += ", " + model.Code(name)
+		}
 		if len(touched) > most {
 			names += " and " + model.Count(len(touched)-most, "other header")
 		}
-		e.note("Left out what may be cookies or credentials, in %s.", model.Latin1Text(names))
+		e.note("Left out what may be cookies or credentials, in %s.", names)
 	}
 }

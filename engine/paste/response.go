@@ -1,6 +1,7 @@
 package paste
 
 import (
+	"cmp"
 	"errors"
 	"slices"
 	"strconv"
@@ -238,9 +239,13 @@ func readHeaders(rest span) (headers model.Headers, body span, err error) {
 		if _, command, isPrompt := cutPrompt(line.trim().String()); isPrompt && command == "" && rest.empty() {
 			break
 		}
+		text := line.String()
+		if text[0] == '\x1b' { // curl prints names in bold
+			text = cmp.Or(withoutColours(text), text)
+		}
 		// HTTP/2's own fields start with a colon.
-		name, value, found := strings.Cut(line.String()[1:], ":")
-		name = strings.TrimRight(line.String()[:1]+name, " \t")
+		name, value, found := strings.Cut(text[1:], ":")
+		name = strings.TrimRight(text[:1]+name, " \t")
 		if !found || !mediatype.IsToken(strings.TrimPrefix(name, ":")) {
 			return headers, rest, line.errorf("this is not a header: write Name: value, or put a blank line before the body")
 		}

@@ -95,6 +95,8 @@ const (
 	hexDigits     = decimalDigits + "abcdefABCDEF"
 )
 
+func among(b byte, set string) bool { return strings.IndexByte(set, b) >= 0 }
+
 func isDigit(b byte) bool  { return '0' <= b && b <= '9' }
 func isLetter(b byte) bool { return 'a' <= b|0x20 && b|0x20 <= 'z' }
 func isHex(b byte) bool    { return isDigit(b) || 'a' <= b|0x20 && b|0x20 <= 'f' }

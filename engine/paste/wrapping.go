@@ -18,9 +18,44 @@ type input struct {
 	prompt, command string
 }
 
-func unwrap(text string) input {
-	in := input{original: text}
-	rest := spanOf(strings.TrimPrefix(text, byteOrderMark))
+func unwrap(original string) input {
+	text := strings.TrimPrefix(original, byteOrderMark)
+	if !strings.Contains(text, "\n") {
+		text = strings.ReplaceAll(text, "\r", "\n")
+	}
+	in := findWrapping(text)
+	if plain := withoutColours(text); len(plain) < len(text) {
+		open := in.open // a response's body keeps its bytes
+		in = findWrapping(plain)
+		in.open = open
+	}
+	in.original = original
+	return in
+}
+
+// withoutColours drops the codes with which programs colour a terminal's text.
+func withoutColours(text string) string {
+	var plain strings.Builder
+	for {
+		before, after, found := strings.Cut(text, "\x1b[")
+		if !found && plain.Len() == 0 {
+			return text
+		}
+		if plain.WriteString(before); !found {
+			return plain.String()
+		}
+		end := run(after, func(b byte) bool { return isDigit(b) || b == ';' })
+		if text = after; strings.HasPrefix(after[end:], "m") {
+			text = after[end+1:]
+		} else {
+			plain.WriteString("\x1b[")
+		}
+	}
+}
+
+func findWrapping(text string) input {
+	var in input
+	rest := spanOf(text)
 	fence := ""
 	for !rest.empty() {
 		line, next := rest.cutLine()
@@ -117,7 +152,7 @@ func cutPrompt(line string) (prompt, command string, ok bool) {
 // promptEnd is the place after the first sign that ends a prompt, or -1.
 func promptEnd(line string) int {
 	for i := range len(line) {
-		if strings.IndexByte("$#%>", line[i]) >= 0 && (i+1 == len(line) || line[i+1] == ' ' || line[i+1] == 0xC2) {
+		if among(line[i], "$#%>") && (i+1 == len(line) || line[i+1] == ' ' || line[i+1] == 0xC2) {
 			return i + 1
 		}
 	}

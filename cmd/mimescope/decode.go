@@ -1,0 +1,92 @@
+package main
+
+import (
+	"bufio"
+	"cmp"
+	"encoding/json"
+	"errors"
+	"fmt"
+	"strings"
+
+	"github.com/spf13/cobra"
+
+	"github.com/mimescope/mimescope/engine/paste"
+)
+
+func decodeCommand() *cobra.Command {
+	var as string
+	cmd := &cobra.Command{
+		Use:   "decode [FILE]",
+		Short: "Turn a paste into cases, as JSON Lines",
+		Long: `Read a paste from FILE or standard input: hex, a dump, a literal, base64, a data: URL, an HTTP
+response, curl's output, a HAR or a case file. Write its cases as JSON Lines, without cookies
+or credentials, and say on standard error how it was read. The exit code is 2 if the paste, or
+any entry of it, cannot be read; the other entries are still written.`,
+		Example: `  curl -si http://127.0.0.1:8080/ | mimescope decode | mimescope batch
+  echo cafe | mimescope decode --as hex`,
+		Args: cobra.MaximumNArgs(1),
+		RunE: func(cmd *cobra.Command, args []string) error {
+			form, err := paste.ParseForm(as)
+			if err != nil {
+				return err
+			}
+			input, err := openInput(cmd, args)
+			if err != nil {
+				return err
+			}
+			defer func() { _ = input.Close() }()
+			reading, err := paste.Load(input, form)
+			if fault, ok := errors.AsType[*paste.Error](err); ok && fault.Form != paste.Auto {
+				return fmt.Errorf("cannot read this as %s: %w%s", fault.Form.Label(), err, otherForms(reading))
+			}
+			if err != nil {
+				return err
+			}
+			cmd.PrintErrf("Read as %s%s.\n", reading.Form.Label(), otherForms(reading))
+			return writeEntries(cmd, reading.Entries)
+		},
+	}
+	cmd.Flags().StringVar(&as, "as", "auto", "read it in this `FORM`: "+formNames(paste.Forms(), ", "))
+	return cmd
+}
+
+func formNames(forms []paste.Form, separator string) string {
+	names := make([]string, len(forms))
+	for i, form := range forms {
+		names[i] = string(form)
+	}
+	return strings.Join(names, separator)
+}
+
+func otherForms(reading paste.Reading) string {
+	if len(reading.Others) == 0 {
+		return ""
+	}
+	return " (it can also be read with --as " + formNames(reading.Others, " or --as ") + ")"
+}
+
+func writeEntries(cmd *cobra.Command, entries []paste.Entry) error {
+	out := bufio.NewWriter(cmd.OutOrStdout())
+	lines := json.NewEncoder(out)
+	var status error
+	for i, entry := range entries {
+		place := ""
+		if len(entries) > 1 {
+			place = fmt.Sprintf("entry %d %q: ", i+1, entry.Name)
+		}
+		if entry.Err != nil {
+			cmd.PrintErrf("mimescope: %s%v\n", place, entry.Err)
+			status = exitStatus(exitBadInput)
+			continue
+		}
+		for _, note := range entry.Notes {
+			cmd.PrintErrln(place + note)
+		}
+		c := entry.Case.WithoutDefaults()
+		c.ID = cmp.Or(c.ID, entry.Name)
+		if err := lines.Encode(c); err != nil {
+			return err
+		}
+	}
+	return cmp.Or(out.Flush(), status)
+}
