@@ -3,6 +3,7 @@ package engine
 import (
 	"slices"
 
+	"github.com/mimescope/mimescope/engine/internal/chromium"
 	"github.com/mimescope/mimescope/engine/internal/goserver"
 	"github.com/mimescope/mimescope/engine/internal/html2007"
 	"github.com/mimescope/mimescope/engine/internal/ietf2010"
@@ -15,6 +16,7 @@ import (
 // profiles is in the order in which views list them: the default, today's software, then back in time.
 var profiles = []*rules.Profile{
 	whatwg.Profile,
+	chromium.Profile,
 	goserver.Profile,
 	whatwg2014.Profile,
 	ietf2010.Profile,

@@ -66,7 +66,7 @@ type Action struct {
 	Enter *Flow
 	// Leave ends the stage.
 	Leave bool
-	// Block refuses the response on its headers and ends the run.
+	// Block refuses the response on its headers and ends the run. An outcome that the rule has set stays.
 	Block bool
 	// Outcome ends the run.
 	Outcome model.Outcome

@@ -1,6 +1,7 @@
 package rules
 
 import (
+	"cmp"
 	"slices"
 	"sync"
 
@@ -135,7 +136,7 @@ func (s *State) act(a *Action, level int) bool {
 		s.Because(model.Clause{Text: s.Hit.Because, Type: s.Type, N: s.Hit.N})
 	}
 	if a.Block {
-		s.blocked, s.Outcome = true, model.OutcomeRefused
+		s.blocked, s.Outcome = true, cmp.Or(s.Outcome, model.OutcomeRefused)
 	} else if a.Outcome != "" {
 		s.Outcome = a.Outcome
 	}

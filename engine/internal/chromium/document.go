@@ -1,0 +1,258 @@
+package chromium
+
+import (
+	"slices"
+	"strings"
+
+	"github.com/mimescope/mimescope/engine/internal/browser"
+	"github.com/mimescope/mimescope/engine/internal/rules"
+	"github.com/mimescope/mimescope/engine/internal/signature"
+	"github.com/mimescope/mimescope/engine/model"
+	"github.com/mimescope/mimescope/engine/trace"
+)
+
+// documentType is the stage that finds the type of a page or frame.
+var documentType = flow(
+	bodiless,
+	&rules.Rule{
+		Box: "Feed label?",
+		Step: &trace.Decl{
+			ID: "feed-label", Question: "Is it labelled as an RSS or Atom feed?", Section: loaderSource,
+			Departure: "The standard keeps a feed's label, like every XML type.",
+		},
+		If: rules.LabelIs(isFeed),
+		Then: rules.Action{
+			Explain: "Chromium has no viewer for feeds. It shows their source, with or without nosniff.",
+			Because: "Chromium replaces the feed label {label} with {type}",
+			Decide:  rules.Fixed(plainText),
+		},
+		Else: rules.Action{Explain: "Such a label would be replaced with `text/plain`. The supplied type is {label}."},
+	},
+	&rules.Rule{
+		Box: "A label it believes?",
+		Step: &trace.Decl{
+			ID: "believed-label", Question: "Is the label believed as it is?", Section: snifferSource,
+			Departure: "The standard lets the body correct an image, audio or video label. Chromium keeps those, and leaves it to the decoder.",
+		},
+		If: rules.LabelIs(func(essence string) bool { return !isChecked(essence) }),
+		Then: rules.Action{
+			Explain: "Chromium checks only a missing or unknown type, `text/plain`, `application/octet-stream`, plain XML and Office types. " +
+				"Under {label} the body is not looked at, and nosniff makes no difference.",
+			Because: "the label {label} is believed whatever the body holds",
+			Decide:  rules.Label,
+		},
+		Else: rules.Action{Explain: "Chromium checks a missing or unknown type, `text/plain`, `application/octet-stream`, plain XML and " +
+			"Office types against the body. The supplied type is {label}."},
+	},
+	&rules.Rule{
+		Box: "nosniff?",
+		Step: &trace.Decl{
+			ID: "keep-label", Topic: trace.TopicKeepLabel, Question: "Does nosniff keep the label?", Section: snifferSource,
+			Departure: "Where the type is missing or unknown, the standard still tries the harmless signatures under nosniff. Chromium tries none.",
+		},
+		If:   func(s *rules.State) bool { return s.NoSniff },
+		Then: rules.Action{Explain: "With nosniff set, the body is not looked at.", Enter: unsniffed},
+		Else: rules.Action{Explain: "nosniff is not set, so the body is looked at."},
+	},
+	&rules.Rule{
+		Box:  "Type missing or unknown?",
+		Step: &trace.Decl{ID: "unknown-label", Topic: trace.TopicUnknownLabel, Question: "Is the type missing or unknown?", Section: snifferSource},
+		If: func(s *rules.State) bool {
+			if isUnknown(s.Label) {
+				s.Because(whyUnknown(s))
+			}
+			return s.MarkLabel(isUnknown(s.Label))
+		},
+		Then: rules.Action{Explain: "The server gives nothing to go by, so the body's first bytes decide.", Enter: unknown},
+		Else: rules.Action{Explain: "The server names a type, {label}. Only a missing or unknown one lets the body's first bytes make it HTML."},
+	},
+	&rules.Rule{
+		Box: "Labelled text/plain?",
+		Step: &trace.Decl{
+			ID: "text-label", Topic: trace.TopicTextOrBinary, Question: "Is it labelled `text/plain`?", Section: snifferSource,
+			Departure: "The standard checks only four exact spellings that Apache sent, and then gives only text or a download. " +
+				"Chromium checks every `text/plain`, and may find an image, audio, video or a PDF.",
+		},
+		If: rules.LabelIs(func(essence string) bool { return essence == plainText }),
+		Then: rules.Action{
+			Explain: "Servers give that label to files that they do not know, so the body is checked for being text at all. This never gives HTML or XML.",
+			Because: "Chromium checks every `text/plain` body for binary bytes",
+			Enter:   textOrBinary,
+		},
+		Else: rules.Action{Explain: "The label is {label}."},
+	},
+	&rules.Rule{
+		Box:  "Plain XML label?",
+		Step: &trace.Decl{ID: "xml-label", Topic: trace.TopicMarkupLabel, Question: "Is it labelled as plain XML?", Section: snifferSource},
+		If:   rules.LabelIs(isBareXML),
+		Then: rules.Action{
+			Explain: "The body may narrow {label} to the type of a feed. Either way it stays an XML document.",
+			Because: "the server labelled it {label}",
+			Enter: flow(
+				&rules.Rule{Box: "A feed?", Probe: feedProbe, Window: 300, Then: takeFound},
+				labelStands("xml-label.stands", "the label stands, as the body is no feed")),
+		},
+		Else: rules.Action{Explain: "The label is neither `text/xml` nor `application/xml`."},
+	},
+	&rules.Rule{
+		Box: "Office or octet-stream",
+		Step: &trace.Decl{
+			ID: "office-label", Question: "Is it labelled as an Office file?", Section: snifferSource, Unobserved: true,
+			Departure: "The standard keeps Office labels and `application/octet-stream` as they are.",
+		},
+		If: rules.LabelIs(isOffice),
+		Then: rules.Action{
+			Explain: "The body must bear that out. Either way the file is downloaded.",
+			Because: "the server labelled it {label}",
+			Enter:   office,
+		},
+		Else: rules.Action{
+			Explain: "That leaves `application/octet-stream`, which is always downloaded. Only the type of the saved file can change, and only by the URL's extension.",
+			Because: "the server labelled it {label}",
+			Enter:   flow(append(slices.Clip(byExtension), labelStands("octet-stream.stands", "that label always asks for a download"))...),
+		},
+	},
+)
+
+var takeFound = rules.Action{Explain: "The type is {type}.", Decide: rules.Found}
+
+func whyUnknown(s *rules.State) model.Clause {
+	switch {
+	case s.Label != "":
+		return model.Clause{Text: "the label {label} says nothing", Label: s.Label}
+	case s.Case.Headers.Has(model.ContentType):
+		return model.Clause{Text: "the Content-Type holds no usable type"}
+	}
+	return model.Clause{Text: "no Content-Type was sent"}
+}
+
+// bodiless keeps the bytes of a response that has no body from the signatures. Its type still matters, since a
+// download is begun even for an empty file.
+var bodiless = &rules.Rule{
+	Box:  "Read the headers",
+	Step: &trace.Decl{ID: "bodiless", Question: "Find the type without a body", Section: loaderSource},
+	Only: func(s *rules.State) bool { return browser.RulesOutBody(s.Case.Status) },
+	Do: func(s *rules.State) {
+		if s.Type = s.Label; s.Label == "" || (isUnknown(s.Label) && !s.NoSniff) {
+			s.Type = plainText
+		}
+		browser.ExplainStatus(s)
+		s.Step.Answered(trace.Info, rules.TypeValue(s.Type)).Set("computed type", rules.TypeValue(s.Type))
+	},
+	Then: rules.Action{Explain: "Such a response has no body to look at, so the type is {type}.", Because: "the type is {type}", Leave: true},
+}
+
+var unsniffed = flow(&rules.Rule{
+	Box:  "Keep the label",
+	Step: &trace.Decl{ID: "keep-label.present", Question: "Is there a label to keep?", Section: loaderSource},
+	If: func(s *rules.State) bool {
+		if s.Label == "" {
+			s.Because(whyUnknown(s))
+		}
+		return s.MarkLabel(s.Label != "")
+	},
+	Then: rules.Action{
+		Explain: "{label} stands.",
+		Because: "the server labelled it {label} and sent nosniff, so the body is not looked at",
+		Decide:  rules.Label,
+	},
+	Else: rules.Action{
+		Explain: "With no label and no leave to guess one, Chromium falls back on {type}.",
+		Because: "nosniff forbids guessing one, so Chromium takes it as {type}",
+		Decide:  rules.Fixed(plainText),
+	},
+})
+
+func labelStands(id, because string) *rules.Rule {
+	return &rules.Rule{
+		Box:  "Keep the label",
+		Step: &trace.Decl{ID: id, Question: "Keep the label", Section: snifferSource},
+		Then: rules.Action{Explain: "No other signature is tried under {label}, so it stands.", Because: because, Decide: rules.Label},
+	}
+}
+
+var binaryByte = signature.NewBinary("binary", snifferSource, signature.TextControls)
+
+var fileSignatures = &rules.Rule{Box: "File signatures", Probe: fileTable, Then: takeFound}
+
+// unknown tries every signature. Chromium settles text or binary first and lets a signature overrule that, which
+// comes to the same.
+var unknown = flow(slices.Concat(
+	[]*rules.Rule{{Box: "Markup signatures", Probe: markupTable, Window: 512, Then: takeFound}},
+	byExtension,
+	[]*rules.Rule{
+		fileSignatures,
+		byteOrderMarks("the body starts with a byte order mark, behind which no tag is looked for"),
+		{
+			Box: "Text or binary", Probe: binaryByte,
+			Then: rules.Action{
+				Explain: "One is enough: the type is {type}.",
+				Because: "the body matches no signature but has a binary byte at offset {n}",
+				Decide:  rules.Found,
+			},
+			Else: rules.Action{Explain: "The type is {type}.", Because: "the body has neither a signature nor a binary byte", Decide: rules.Fixed(plainText)},
+		},
+	},
+)...)
+
+func byteOrderMarks(because string) *rules.Rule {
+	return &rules.Rule{
+		Box: "Byte order marks", Probe: bomTable,
+		Then: rules.Action{Explain: "Such a mark makes it {type}, whatever follows.", Because: because, Decide: rules.Found},
+	}
+}
+
+var textOrBinary = flow(slices.Concat(
+	[]*rules.Rule{
+		byteOrderMarks("a byte order mark vouches for this one as text"),
+		{
+			Box: "Text or binary", Probe: binaryByte,
+			Then: rules.Action{
+				Explain: "One is enough to set the label aside: the type is {type}, unless a signature names a better one.",
+				Because: "this one has one at offset {n}",
+				Assume:  rules.Found,
+			},
+			Else: rules.Action{Explain: "The label stands.", Because: "this one has none in the bytes read", Decide: rules.Label},
+		},
+	},
+	byExtension,
+	[]*rules.Rule{{Box: fileSignatures.Box, Probe: fileTable, Then: takeFound, Else: rules.Action{Explain: "The type stays {type}.", Leave: true}}},
+)...)
+
+var office = flow(
+	&rules.Rule{
+		Box: "Office signatures", Probe: officeTable("office-label.signature", "application/x-cfb", "application/zip"),
+		Then: rules.Action{Explain: "{label} stands.", Because: "the body starts like an Office file", Decide: rules.Label},
+	},
+	&rules.Rule{
+		Probe: officeLengthProbe, Then: takeFound,
+		Else: rules.Action{Explain: "{label} stands.", Because: "the body is too short to check", Decide: rules.Label},
+	},
+)
+
+// byExtension is the rules that apply only to a URL with a certain ending. They pick among types that are all downloaded.
+var byExtension = []*rules.Rule{
+	{
+		Box: "By the URL's extension", Probe: extensionTable, Then: byEnding(".crx"),
+		Only: func(s *rules.State) bool { return strings.HasSuffix(browser.Path(s), ".crx") },
+	},
+	officeEnding("word", ".doc", "application/msword", openXMLDocument),
+	officeEnding("excel", ".xls", "application/vnd.ms-excel", openXMLSheet),
+	officeEnding("powerpoint", ".ppt", "application/vnd.ms-powerpoint", openXMLSlides),
+}
+
+func byEnding(endings string) rules.Action {
+	return rules.Action{Explain: "The URL ends in " + endings + ", and together they make the type {type}.", Decide: rules.Found}
+}
+
+func officeEnding(id, ending, older, newer string) *rules.Rule {
+	newerEnding := ending + "x"
+	return &rules.Rule{
+		Probe: officeTable(id, older, newer), Then: byEnding(ending + " or " + newerEnding),
+		Only: func(s *rules.State) bool {
+			path := browser.Path(s)
+			last := path[max(strings.LastIndexByte(path, '.'), 0):]
+			return model.EqualFold(last, ending) || model.EqualFold(last, newerEnding)
+		},
+	}
+}

@@ -1,0 +1,138 @@
+package chromium
+
+import (
+	"fmt"
+	"strings"
+
+	"github.com/mimescope/mimescope/engine/internal/fetch"
+	"github.com/mimescope/mimescope/engine/internal/rules"
+	"github.com/mimescope/mimescope/engine/model"
+	"github.com/mimescope/mimescope/engine/trace"
+)
+
+// A hostile header can hold many thousands of pieces; a trace shows no more than these, and the winner.
+const mostPieceSteps = 20
+
+var (
+	labelSource = source("net/http/http_util.cc")
+	pieceStep   = &trace.Decl{ID: "label.piece", Question: "Is this piece the type?", Section: labelSource}
+)
+
+var suppliedType = &rules.Rule{
+	Box: "Read the headers",
+	Step: &trace.Decl{
+		ID: "label", Topic: trace.TopicLabel, Question: "Find the supplied type", Section: labelSource,
+		Departure: "The standard ignores a piece that is not a well-formed type. Chromium takes any bytes around a slash, " +
+			"up to the first blank, `;` or `(`.",
+	},
+	Inner: []*trace.Decl{pieceStep},
+	Do: func(s *rules.State) {
+		list := fetch.Join(s.Case.Headers, model.ContentType, s.Tracing())
+		var winner piece
+		count := 0
+		for at := 0; list.Lines > 0 && at <= len(list.Text); count++ {
+			p := readPiece(&list, at)
+			if at = p.next; p.counts {
+				winner = p
+			}
+		}
+		s.Label = model.Lower(list.Text[winner.start:winner.typeEnd])
+		if count > 1 && winner.counts {
+			s.Because(model.Clause{Text: "the last usable of {n Content-Type piece} wins", N: count})
+		}
+		if s.Tracing() {
+			describeLabel(s, &list, winner, count)
+		}
+	},
+}
+
+// piece is one comma-separated part of a Content-Type. Its type runs from start to typeEnd.
+type piece struct {
+	start, typeEnd, end, next int
+	counts                    bool
+}
+
+func readPiece(list *fetch.List, at int) (p piece) {
+	p.start, p.end, p.next = list.Piece(at)
+	text := list.Text[p.start:p.end]
+	length := strings.IndexAny(text, " \t;(")
+	if length < 0 {
+		length = len(text)
+	}
+	// Only a bare wildcard is passed over: one with a parameter wins like any type.
+	p.typeEnd, p.counts = p.start+length, strings.Contains(text[:length], "/") && text != "*/*"
+	return p
+}
+
+func describeLabel(s *rules.State, list *fetch.List, winner piece, count int) {
+	switch count {
+	case 0:
+		s.Step.Explain("The response has no Content-Type header, so the server supplies no type.")
+	case 1:
+		describePiece(s.Step, list, readPiece(list, 0), winner)
+	default:
+		s.Step.Explain(fmt.Sprintf("The Content-Type has %s, in %s. Lines are joined, then cut at each comma outside quotes, "+
+			"and the last piece whose first word has a slash wins.", model.Count(count, "piece"), model.Count(list.Lines, "line")))
+		describePieces(s, list, winner)
+	}
+	s.Step.Answered(trace.Info, "none").Set("supplied type", rules.TypeValue(s.Label))
+	if winner.counts {
+		s.Step.Answered(trace.Info, rules.TypeValue(s.Label))
+		// An open quote can carry a type on into the next line; the mark stays within its first.
+		header, _, at := list.Locate(winner.start)
+		s.LabelCameFrom(header, at, min(at+len(s.Label), len(s.Case.Headers[header].Value)))
+	}
+}
+
+func describePieces(s *rules.State, list *fetch.List, winner piece) {
+	s.Rec.Indent(1)
+	defer s.Rec.Indent(-1)
+	for at, number := 0, 1; at <= len(list.Text); number++ {
+		p := readPiece(list, at)
+		if at = p.next; number == mostPieceSteps+1 {
+			s.Step.Explain(fmt.Sprintf("Only the first %d pieces and the winner are shown.", mostPieceSteps))
+		}
+		if number > mostPieceSteps && p != winner {
+			continue
+		}
+		step := s.Rec.Step(pieceStep)
+		step.Question = fmt.Sprintf("Piece %s: %s", model.Thousands(number), model.Code(list.Text[p.start:p.end]))
+		describePiece(step, list, p, winner)
+		s.Step.Marks = append(s.Step.Marks, step.Marks...)
+	}
+}
+
+func describePiece(step *trace.Step, list *fetch.List, p, winner piece) {
+	text, essence := list.Text[p.start:p.end], model.Code(model.Lower(list.Text[p.start:p.typeEnd]))
+	switch {
+	case text == "":
+		step.Answered(trace.No, "empty").Explain("The value is empty, which counts as no type.")
+	case text == "*/*":
+		list.Mark(step, p.start, p.end, trace.Skipped)
+		step.Answered(trace.No, "wildcard").Explain("`*/*` names no type in particular, and is ignored.")
+	case !p.counts:
+		list.Mark(step, p.start, p.end, trace.Failed)
+		step.Answered(trace.No, "invalid").Explain(model.Code(text) + " is ignored, since no slash comes ahead of its first blank, `;` or `(`.")
+	case p != winner:
+		list.Mark(step, p.start, p.end, trace.Skipped)
+		step.Answered(trace.No, "loses").Explain(essence + " is a usable type, but a later one replaces it.")
+	default:
+		list.Mark(step, p.start, p.typeEnd, trace.Matched)
+		list.Mark(step, p.typeEnd, p.end, trace.Skipped)
+		step.Answered(trace.Yes, "wins").Explain("The server labels the body " + essence + ".")
+		if p.typeEnd < p.end {
+			step.Explain("The type ends at the first blank, `;` or `(`, and what follows has no part in sniffing.")
+		}
+	}
+}
+
+var noSniff = &rules.Rule{
+	Step: &trace.Decl{ID: "nosniff", Topic: trace.TopicNoSniff, Question: "Is nosniff set?", Section: snifferSource},
+	If: func(s *rules.State) bool {
+		s.NoSniff = fetch.DetermineNoSniff(s.Case.Headers, s.Step)
+		return s.NoSniff
+	},
+}
+
+// startFromLabel gives a subresource its type, which stays unless a decoder's signature replaces it.
+var startFromLabel = &rules.Rule{Do: func(s *rules.State) { s.Type = s.Label }}

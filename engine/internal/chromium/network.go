@@ -1,0 +1,123 @@
+package chromium
+
+import (
+	"slices"
+	"strings"
+
+	"github.com/mimescope/mimescope/engine/internal/browser"
+	"github.com/mimescope/mimescope/engine/internal/fetch"
+	"github.com/mimescope/mimescope/engine/internal/rules"
+	"github.com/mimescope/mimescope/engine/model"
+	"github.com/mimescope/mimescope/engine/trace"
+)
+
+var parserSource = source("net/http/http_stream_parser.cc")
+
+// network is the stage in which a response can fail before anything asks for its type.
+var network = flow(
+	&rules.Rule{
+		Box: "Read the headers",
+		Step: &trace.Decl{
+			ID: "network.names", Question: "Trim the header names", Section: source("net/http/http_util.cc"),
+			Departure: "HTTP allows no blank ahead of a header's colon.",
+		},
+		Only: func(s *rules.State) bool { return slices.ContainsFunc(s.Case.Headers, hasPaddedName) },
+		Do: func(s *rules.State) {
+			s.Case.Headers = slices.Clone(s.Case.Headers)
+			for i, h := range s.Case.Headers {
+				s.Case.Headers[i].Name = strings.TrimRight(h.Name, " \t")
+			}
+			s.Step.Answered(trace.Info, "trimmed")
+		},
+		Then: rules.Action{Explain: "A name is followed by blanks. Chromium drops them and reads the header as usual."},
+	},
+	&rules.Rule{
+		Step: &trace.Decl{ID: "network.zero-byte", Question: "Does a header hold a zero byte?", Section: source("net/http/http_response_headers.cc")},
+		Only: func(s *rules.State) bool { return slices.ContainsFunc(s.Case.Headers, hasZeroByte) },
+		If: func(s *rules.State) bool {
+			header := slices.IndexFunc(s.Case.Headers, hasZeroByte)
+			if at := strings.IndexByte(s.Case.Headers[header].Value, 0); at >= 0 {
+				s.Step.MarkHeader(header, at, at+1, trace.Matched)
+			}
+			browser.Fail(s, model.Clause{Text: "a header holds a zero byte, so the response is invalid (ERR_INVALID_HTTP_RESPONSE)"})
+			return true
+		},
+		Then: rules.Action{Explain: "Chromium rejects the whole response.", Block: true},
+	},
+	conflict("network.dispositions", model.ContentDisposition, "ERR_RESPONSE_HEADERS_MULTIPLE_CONTENT_DISPOSITION", true),
+	conflict("network.locations", browser.Location, "ERR_RESPONSE_HEADERS_MULTIPLE_LOCATION", false),
+	browser.FinalResponse,
+	&rules.Rule{
+		Step: &trace.Decl{ID: "network.proxy", Question: "Is the status meant for a proxy's client?", Section: source("net/http/http_network_transaction.cc")},
+		Only: func(s *rules.State) bool { return s.Case.Status == 407 },
+		If: func(s *rules.State) bool {
+			browser.Fail(s, model.Clause{Text: "only a proxy may send status 407 (ERR_UNEXPECTED_PROXY_AUTH)"})
+			return true
+		},
+		Then: rules.Action{Explain: "Status 407 asks for a proxy's password. Chromium rejects it from the server itself."},
+	},
+)
+
+func hasPaddedName(h model.Header) bool {
+	return strings.HasSuffix(h.Name, " ") || strings.HasSuffix(h.Name, "\t")
+}
+
+func hasZeroByte(h model.Header) bool {
+	return strings.IndexByte(h.Name, 0) >= 0 || strings.IndexByte(h.Value, 0) >= 0
+}
+
+// conflict is the rule that fails a response in which a header has values that differ. Each line is a value, and
+// where commas cut, so is each part of a line.
+func conflict(id, name, netError string, commasCut bool) *rules.Rule {
+	because := name + " has values that differ, so Chromium rejects the response (" + netError + ")"
+	explain := "Values that differ can be a sign that someone slipped a header in, so Chromium trusts none of them."
+	if commasCut {
+		explain += " A comma outside quotes starts a new value, so a file name that holds one must be quoted."
+	}
+	return &rules.Rule{
+		Step: &trace.Decl{
+			ID: id, Question: "Do the values of " + name + " differ?", Section: parserSource,
+			Departure: "The standards for sniffing have no such check.",
+		},
+		Only: func(s *rules.State) bool {
+			count, _ := compareValues(s.Case.Headers, name, commasCut, nil)
+			return count > 1
+		},
+		If: func(s *rules.State) bool {
+			_, differ := compareValues(s.Case.Headers, name, commasCut, s.Step)
+			if differ {
+				browser.Fail(s, model.Clause{Text: because})
+			}
+			return differ
+		},
+		Then: rules.Action{Explain: explain, Block: true},
+		Else: rules.Action{Explain: "The header has several values, but they are all alike, byte for byte."},
+	}
+}
+
+// compareValues counts a header's values, up to the first that is unlike those before it.
+func compareValues(headers model.Headers, name string, commasCut bool, step *trace.Step) (count int, differ bool) {
+	var first string
+	for i, h := range headers {
+		if !h.Is(name) {
+			continue
+		}
+		line := fetch.List{Text: h.Value}
+		for at := 0; at <= len(h.Value); {
+			start, end := model.TrimBlanks(h.Value, 0, len(h.Value))
+			if commasCut {
+				start, end, at = line.Piece(at)
+			} else {
+				at = len(h.Value) + 1
+			}
+			if count++; count == 1 {
+				first = h.Value[start:end]
+				step.MarkHeader(i, start, end, trace.Read)
+			} else if h.Value[start:end] != first {
+				step.MarkHeader(i, start, end, trace.Matched)
+				return count, true
+			}
+		}
+	}
+	return count, false
+}

@@ -1,0 +1,163 @@
+package chromium
+
+import (
+	"bytes"
+	"encoding/binary"
+	"fmt"
+
+	"github.com/mimescope/mimescope/engine/internal/rules"
+	"github.com/mimescope/mimescope/engine/internal/signature"
+	"github.com/mimescope/mimescope/engine/model"
+	"github.com/mimescope/mimescope/engine/trace"
+)
+
+// question is a rules.Probe of one step.
+type question struct {
+	decl    *trace.Decl
+	samples []rules.Sample
+	// ask is given a nil step in a plain run. It need not answer the step.
+	ask func(window []byte, step *trace.Step) rules.Hit
+}
+
+// Match implements rules.Probe.
+func (q *question) Match(window []byte, rec *trace.Recorder) rules.Hit {
+	step := rec.Step(q.decl)
+	hit := q.ask(window, step)
+	step.Holds(hit.Type != "")
+	return hit
+}
+
+// Samples implements rules.Probe.
+func (q *question) Samples() []rules.Sample { return q.samples }
+
+// Steps implements rules.Probe.
+func (q *question) Steps() []*trace.Decl { return []*trace.Decl{q.decl} }
+
+func sample(name, essence, start string) rules.Sample {
+	return rules.Sample{Name: name, Type: essence, Body: []byte(start + signature.Marker)}
+}
+
+// holds reports whether the text stands at an offset.
+func holds(window []byte, at int, text string) bool {
+	return at+len(text) <= len(window) && string(window[at:at+len(text)]) == text
+}
+
+// holdsAnyCase reports whether the text, which is in lower case, stands at an offset in any case.
+func holdsAnyCase(window []byte, at int, text string) bool {
+	return at+len(text) <= len(window) && model.EqualFold(string(window[at:at+len(text)]), text)
+}
+
+var feedProbe = &question{
+	decl: &trace.Decl{
+		ID: "feed", Question: "Is the first element that of a feed?", Section: snifferSource,
+		Departure: "The standard believes every XML label.",
+	},
+	samples: []rules.Sample{sample("an Atom feed", "application/atom+xml", "<feed>"), sample("an RSS feed", "application/rss+xml", "<rss>")},
+	ask:     findFeed,
+}
+
+func findFeed(window []byte, step *trace.Step) rules.Hit {
+	const mostTags = 5
+	step.Explain("Chromium looks for the first tag in 300 bytes, passing over at most four XML declarations or doctypes.")
+	at := 0
+	for range mostTags {
+		distance := bytes.IndexByte(window[at:], '<')
+		if distance < 0 {
+			break
+		}
+		at += distance
+		switch {
+		case holdsAnyCase(window, at, "<?xml"), holdsAnyCase(window, at, "<!doctype"):
+			at++
+			continue
+		case holdsAnyCase(window, at, "<feed"):
+			step.Mark(0, at, trace.Skipped).Mark(at, at+len("<feed"), trace.Matched)
+			return rules.Hit{Type: "application/atom+xml", Because: "the body's first tag is `<feed`"}
+		case holdsAnyCase(window, at, "<rss"):
+			step.Mark(0, at, trace.Skipped).Mark(at, at+len("<rss"), trace.Matched)
+			return rules.Hit{Type: "application/rss+xml", Because: "the body's first tag is `<rss`"}
+		}
+		step.Mark(0, at, trace.Skipped).Mark(at, at+1, trace.Failed).Explain("That tag is neither `<feed` nor `<rss`.")
+		return rules.Hit{}
+	}
+	step.Mark(0, len(window), trace.Read).Explain("It finds none.")
+	return rules.Hit{}
+}
+
+// officeLength is how much of a body it takes to tell that it is no Office file.
+const officeLength = 8
+
+var officeLengthProbe = &question{
+	decl:    &trace.Decl{ID: "office-label.length", Question: "Is the body long enough to tell?", Section: snifferSource, Unobserved: true},
+	samples: []rules.Sample{sample("eight bytes or more", octetStream, "")},
+	ask: func(window []byte, step *trace.Step) rules.Hit {
+		step.Mark(0, min(len(window), officeLength), trace.Read).Explain("That takes 8 bytes.")
+		if len(window) < officeLength {
+			return rules.Hit{}
+		}
+		return rules.Hit{Type: octetStream, Because: "the body is no Office file"}
+	},
+}
+
+// noContent is the type of a hit that no rule takes as the computed type.
+const noContent = "application/x-empty"
+
+var emptyProbe = &question{
+	decl:    &trace.Decl{ID: "outcome.error-page", Question: "Is the error response empty?", Section: source("content/browser/renderer_host/http_error_navigation_throttle.cc")},
+	samples: []rules.Sample{{Name: "an empty body", Type: noContent}},
+	ask: func(window []byte, step *trace.Step) rules.Hit {
+		if len(window) > 0 {
+			step.Mark(0, 1, trace.Read)
+			return rules.Hit{}
+		}
+		return rules.Hit{Type: noContent}
+	},
+}
+
+var avifProbe = &question{
+	decl: &trace.Decl{
+		ID: "avif", Topic: "signature.avif", Question: "Is it an AVIF file?", Section: decoderSource,
+		Departure: "The standard has no signature for AVIF.",
+	},
+	samples: []rules.Sample{sample("an AVIF file", "image/avif", "\x00\x00\x00\x14ftypavif\x00\x00\x00\x00mif1 ")},
+	ask:     findAVIFBrand,
+}
+
+func findAVIFBrand(window []byte, step *trace.Step) rules.Hit {
+	const mainBrand, version, brandLength = 8, 12, 4
+	step.Explain("An AVIF file opens with a box named `ftyp` that lists the brand `avif` or `avis`.")
+	if !holds(window, 4, "ftyp") {
+		step.Mark(min(4, len(window)), min(mainBrand, len(window)), trace.Failed).Explain("This body has no such box.")
+		return rules.Hit{}
+	}
+	end := int(min(int64(binary.BigEndian.Uint32(window)), int64(len(window))))
+	step.Mark(0, end, trace.Read).Mark(4, mainBrand, trace.Matched)
+	for at := mainBrand; at+brandLength <= end; at += brandLength {
+		if at != version && (holds(window, at, "avif") || holds(window, at, "avis")) {
+			if step != nil {
+				step.Mark(at, at+brandLength, trace.Matched).Explain(fmt.Sprintf("This one does, at offset %d.", at))
+			}
+			return rules.Hit{Type: "image/avif", Because: "the body starts like an AVIF file"}
+		}
+	}
+	step.Explain("This body's box lists neither.")
+	return rules.Hit{}
+}
+
+var xmlBlanks = signature.NewByteSet("\t\n\r ")
+
+var svgProbe = &question{
+	decl:    &trace.Decl{ID: "svg", Question: "Could the body be XML?", Section: imageSource},
+	samples: []rules.Sample{{Name: "an SVG image", Type: svg, Body: []byte(`<svg xmlns="http://www.w3.org/2000/svg"><!-- ` + signature.Marker + " --></svg>")}},
+	ask: func(body []byte, step *trace.Step) rules.Hit {
+		step.Explain("XML starts with a byte order mark, or with `<` after any whitespace.")
+		at := xmlBlanks.Skip(body, 0)
+		step.Mark(0, at, trace.Skipped)
+		if at == window || holds(body, at, "<") || bomTable.Match(body, nil).Type != "" {
+			step.Mark(at, min(at+1, len(body)), trace.Matched)
+			return rules.Hit{Type: svg}
+		}
+		step.Mark(at, min(at+1, len(body)), trace.Failed)
+		return rules.Hit{}
+	},
+}

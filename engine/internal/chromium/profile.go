@@ -1,0 +1,72 @@
+// Package chromium is what Chromium does with a response. The rules follow the facts of its source, and where the
+// browser was seen to do otherwise, what was seen.
+package chromium
+
+import (
+	"github.com/mimescope/mimescope/engine/internal/browser"
+	"github.com/mimescope/mimescope/engine/internal/fetch"
+	"github.com/mimescope/mimescope/engine/internal/rules"
+	"github.com/mimescope/mimescope/engine/model"
+	"github.com/mimescope/mimescope/engine/trace"
+)
+
+// window is the most of a body that Chromium holds back to look at.
+const window = 1024
+
+// source cites a file of Chromium's.
+func source(path string) trace.Section {
+	return trace.Section{Label: "Chromium: " + path, URL: "https://source.chromium.org/chromium/chromium/src/+/main:" + path}
+}
+
+var (
+	snifferSource = source("net/base/mime_sniffer.cc")
+	loaderSource  = source("services/network/url_loader.cc")
+)
+
+// Profile is the rules.
+var Profile = &rules.Profile{
+	Info: model.ProfileInfo{
+		ID: model.Chromium, Name: "Chromium", Kind: model.KindBrowser,
+		Summary:  "What Chromium, the base of Chrome and Edge, was observed to do.",
+		Revision: "Chromium 156.0.8078.159",
+		URL:      snifferSource.URL,
+		Window:   window,
+		Headers: []string{
+			model.ContentType, model.ContentTypeOptions, model.ContentDisposition,
+			browser.ContentSecurityPolicy, browser.Location, contentRange,
+		},
+		Options: []model.Option{model.OptionPath, model.OptionStatus, model.OptionCrossOrigin, model.OptionTopLevel, model.OptionQuirks},
+	},
+	Programs: map[model.Context]rules.Program{
+		model.ContextDocument: program(flow(suppliedType, noSniff, readWindow), documentType, documentOutcome),
+		model.ContextScript:   program(labelAndNoSniff, opaqueBlocking, status(needsNoError), fetch.BlockScript, script),
+		model.ContextStyle:    program(labelAndNoSniff, opaqueBlocking, status(needsNoError), fetch.BlockStyle, style),
+		model.ContextImage:    program(labelAndNoSniff, opaqueBlocking, status(), image),
+		model.ContextMedia:    program(labelAndNoSniff, opaqueBlocking, status(needsMediaStatus, needsFirstRange), media),
+		// These are fetched with CORS, so opaque response blocking passes them by, and nosniff adds nothing.
+		model.ContextModule: program(labelAlone, status(browser.NeedsOK), flow(browser.Module)),
+		model.ContextWasm:   program(labelAlone, status(browser.NeedsOK), flow(browser.Wasm)),
+		model.ContextFont:   program(labelAlone, status(needsNoError), font),
+		model.ContextTrack:  program(labelAlone, status(), track),
+	},
+}
+
+var (
+	labelAlone      = flow(suppliedType, startFromLabel)
+	labelAndNoSniff = flow(suppliedType, noSniff, startFromLabel)
+	readWindow      = rules.ReadWindow("window", snifferSource)
+)
+
+// program puts the checks that every response goes through ahead of a context's own stages.
+func program(stages ...*rules.Flow) rules.Program {
+	return append(rules.Program{rules.HTTPOnly, network}, stages...)
+}
+
+func flow(list ...*rules.Rule) *rules.Flow { return &rules.Flow{Rules: list} }
+
+// narrowed is a shared rule that applies only where the condition holds too.
+func narrowed(rule *rules.Rule, condition func(*rules.State) bool) *rules.Rule {
+	narrow := *rule
+	narrow.Only = func(s *rules.State) bool { return rule.Only(s) && condition(s) }
+	return &narrow
+}

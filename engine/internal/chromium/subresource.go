@@ -1,0 +1,196 @@
+package chromium
+
+import (
+	"strings"
+
+	"github.com/mimescope/mimescope/engine/internal/rules"
+	"github.com/mimescope/mimescope/engine/internal/signature"
+	"github.com/mimescope/mimescope/engine/mediatype"
+	"github.com/mimescope/mimescope/engine/model"
+	"github.com/mimescope/mimescope/engine/trace"
+)
+
+var (
+	scriptSource  = source("third_party/blink/renderer/platform/loader/allowed_by_nosniff.cc")
+	imageSource   = source("third_party/blink/renderer/core/loader/resource/image_resource_content.cc")
+	decoderSource = source("third_party/blink/renderer/platform/image-decoders/image_decoder.cc")
+	demuxerSource = source("media/filters/ffmpeg_glue.cc")
+	fontSource    = source("third_party/blink/renderer/platform/fonts/web_font_decoder.cc")
+)
+
+const notDecoded = "mimescope checks types only: whether the bytes then decode is another matter."
+
+// script follows Fetch's checks, which Chromium applies to its own reading of the label.
+var script = flow(
+	&rules.Rule{
+		Box: "What follows",
+		Step: &trace.Decl{
+			ID: "block.script-csv", Question: "Does the label start with `text/csv`?", Section: scriptSource,
+			Departure: "Fetch blocks `text/csv` alone.",
+		},
+		Only: func(s *rules.State) bool { return strings.HasPrefix(s.Label, "text/csv") },
+		If:   func(s *rules.State) bool { return s.MarkLabel(true) },
+		Then: rules.Action{
+			Explain: "Chromium compares only the start of the label, so {label} is blocked like CSV itself.",
+			Because: "a label that starts with `text/csv` is never run as a script",
+			Block:   true,
+		},
+	},
+	&rules.Rule{
+		Step: &trace.Decl{ID: "outcome.script", Topic: trace.TopicOutcome, Question: "Does it run?", Section: scriptSource},
+		If: func(s *rules.State) bool {
+			text := "without nosniff a script may have any label but an image, audio, video or CSV type"
+			if mediatype.JavaScript.Has(s.Label) {
+				text = "the label {label} is a JavaScript type"
+			}
+			s.Because(model.Clause{Text: text, Label: s.Label})
+			return true
+		},
+		Then: rules.Action{Explain: "No check on its type stands in the way, so the body runs as part of the page that loads it.", Outcome: model.OutcomeUsed},
+	},
+)
+
+var style = flow(&rules.Rule{
+	Box: "What follows",
+	Step: &trace.Decl{
+		ID: "outcome.style", Topic: trace.TopicOutcome, Question: "Does the page accept it as CSS?",
+		Section: source("third_party/blink/renderer/core/loader/resource/css_style_sheet_resource.cc"),
+	},
+	If: func(s *rules.State) bool {
+		var because string
+		switch {
+		case s.MarkLabel(s.Label == "text/css"):
+			because = "the server labelled it `text/css`"
+		case s.Label == "":
+			because = "a style sheet with no usable type is taken as CSS"
+		case s.Label == "application/x-unknown-content-type":
+			because = "Chromium takes a style sheet labelled {label} as CSS"
+		case s.Case.Quirks && !s.Case.CrossOrigin:
+			because = "a page in quirks mode takes any type from its own origin as CSS"
+		default:
+			return false
+		}
+		s.Because(model.Clause{Text: because, Label: s.Label})
+		return true
+	},
+	Then: rules.Action{
+		Explain: "A sheet is applied if it is labelled `text/css` or has no type. A page in quirks mode also takes any other label from its own origin.",
+		Outcome: model.OutcomeUsed,
+	},
+	Else: rules.Action{
+		Explain: "A style sheet labelled {label} is dropped, even without nosniff. Only a page in quirks mode overlooks that, and only for its own origin.",
+		Because: "a style sheet must be `text/css`, not {label}, unless a page in quirks mode loads it from its own origin",
+		Block:   true,
+	},
+})
+
+// decodes is the action for a signature that picks a decoder.
+var decodes = rules.Action{Explain: "The bytes go to the decoder for {type}. " + notDecoded, Decide: rules.Found, Outcome: model.OutcomeUsed}
+
+var image = flow(
+	&rules.Rule{
+		Box:  "A stream of images?",
+		Step: &trace.Decl{ID: "image-context.stream", Question: "Is it labelled as a stream of images?", Section: source("third_party/blink/renderer/core/loader/resource/image_resource.cc")},
+		Only: func(s *rules.State) bool { return s.Label == "multipart/x-mixed-replace" },
+		If:   func(s *rules.State) bool { return s.MarkLabel(true) },
+		Then: rules.Action{
+			Explain: "Chromium cuts such a body into parts, and shows each in turn. Enter one part, with its own headers, to see what follows.",
+			Because: "the parts of a {label} stream decide, and mimescope does not take it apart",
+			Outcome: model.OutcomeUnknown,
+		},
+	},
+	&rules.Rule{
+		Box: "Labelled as SVG?",
+		Step: &trace.Decl{
+			ID: "image-context.svg", Topic: trace.TopicMarkupLabel, Question: "Is it labelled `image/svg+xml`?", Section: imageSource,
+			Departure: "The standard believes every XML label here. Chromium believes only this one.",
+		},
+		If: rules.LabelIs(func(essence string) bool { return essence == svg }),
+		Then: rules.Action{
+			Explain: "That is the one label that counts for an image: the body is read as SVG and as nothing else.",
+			Enter: flow(&rules.Rule{
+				Box: "Read it as SVG", Probe: svgProbe,
+				Then: rules.Action{
+					Explain: "It is drawn as an image, in which no script runs. " + notDecoded,
+					Because: "the label {label} sends the body to the SVG parser",
+					Outcome: model.OutcomeUsed,
+				},
+				Else: rules.Action{
+					Explain: "This body does not, and no other decoder is tried.",
+					Because: "the label {label} sends the body to the SVG parser, but it is not XML",
+					Outcome: model.OutcomeRefused,
+				},
+			}),
+		},
+		Else: rules.Action{Explain: "Under any other label, or none, the body's signature picks the decoder. nosniff makes no difference here."},
+	},
+	&rules.Rule{Box: "Image signatures", Probe: imageTable, Then: decodes},
+	&rules.Rule{
+		Probe: avifProbe, Then: decodes,
+		Else: rules.Action{
+			Explain: "That leaves no decoder. SVG has no signature, and needs the label `image/svg+xml`.",
+			Because: "the body matches no image signature, and SVG is drawn only under the label `image/svg+xml`",
+			Outcome: model.OutcomeRefused,
+		},
+	},
+)
+
+// labelIgnored is the step that opens a context in which the label does not count.
+func labelIgnored(id, what string, section trace.Section, departure string) *rules.Rule {
+	return &rules.Rule{
+		Box:  "Ignore the label",
+		Step: &trace.Decl{ID: id, Question: "Does the label matter?", Section: section, Departure: departure},
+		If:   func(s *rules.State) bool { return s.MarkLabel(false) },
+		Else: rules.Action{
+			Explain: "Chromium goes by the body alone for " + what + ", with or without nosniff.",
+			Because: "Chromium ignores the label of " + what,
+		},
+	}
+}
+
+const keepsLabel = "The standard believes an XML label, and keeps any other when no signature matches."
+
+var media = flow(
+	labelIgnored("media-context", "audio or video", demuxerSource, keepsLabel),
+	&rules.Rule{Box: "Audio and video", Probe: mediaTable, Then: decodes},
+	&rules.Rule{
+		Box: "Image signatures", Probe: imageTable,
+		Then: rules.Action{Explain: "The player has no decoder for images.", Because: "the body is an image", Outcome: model.OutcomeRefused},
+	},
+	&rules.Rule{
+		Box: "Text or binary", Probe: signature.NewBinary("media.binary", rules.Ours, signature.TextControls),
+		Then: rules.Action{
+			Explain: "The player searches further than these signatures, and may yet find a format. " + notDecoded,
+			Because: "it leaves a body with no common signature to the player's own search",
+			Outcome: model.OutcomeUsed,
+		},
+		Else: rules.Action{
+			Explain: "The body is text, in which the player finds nothing to play.",
+			Because: "the body is text with no audio or video signature",
+			Outcome: model.OutcomeRefused,
+		},
+	},
+)
+
+var font = flow(
+	labelIgnored("font-context", "a font", fontSource, keepsLabel),
+	&rules.Rule{
+		Box: "Font signatures", Probe: fontTable, Then: decodes,
+		Else: rules.Action{
+			Explain: "Chromium reads no other format, Embedded OpenType among them.",
+			Because: "the body matches no font signature",
+			Outcome: model.OutcomeRefused,
+		},
+	},
+)
+
+var track = flow(&rules.Rule{
+	Box:  "Always text/vtt",
+	Step: &trace.Decl{ID: "track-context", Topic: trace.TopicOutcome, Question: "Take the one type of this context", Section: source("third_party/blink/renderer/core/loader/text_track_loader.cc")},
+	Then: rules.Action{
+		Explain: "Under any label, the body goes to the parser for {type}. " + notDecoded,
+		Because: "whatever is loaded this way is taken as {type}",
+		Decide:  rules.Fixed("text/vtt"),
+		Outcome: model.OutcomeUsed,
+	},
+})
