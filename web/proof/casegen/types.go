@@ -68,6 +68,7 @@ var otherTypes = strings.Fields(`application/json application/json application/p
 	application/vnd.openxmlformats-officedocument.wordprocessingml.document application/x-shockwave-flash
 	application/x-www-form-urlencoded application/x-msdownload application/x-httpd-php application/x-sh application/yaml
 	application/binary application/force-download binary/octet-stream application/foo application/* message/rfc822
+	application/x-google-chrome-pdf application/signed-exchange application/a@b+json application/a/b+json
 	multipart/related multipart/form-data multipart/signed multipart/byteranges model/gltf+json foo/bar foo/bar+xml
 	foo/bar+json */html * / /html text`)
 
