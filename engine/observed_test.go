@@ -1,0 +1,73 @@
+package engine
+
+import (
+	"path/filepath"
+	"strings"
+	"testing"
+
+	"github.com/mimescope/mimescope/engine/model"
+	"github.com/mimescope/mimescope/internal/testkit"
+)
+
+// observation is what a record of the browser harness adds to a case.
+type observation struct {
+	Browser model.ProfileID
+	Expect  struct {
+		Outcome   model.Outcome
+		Type      string
+		MarkerRan bool `json:"marker_ran"`
+		Sandboxed bool
+	}
+}
+
+// knownMisses explains each observation that a profile does not predict, by browser and case id.
+var knownMisses = map[string]string{
+	"chromium aimed-2-269": "a multipart stream of images is not taken apart, so the outcome is unknown",
+	"chromium aimed-2-270": "the same",
+	"chromium aimed-4-198": "an empty multipart stream builds a blank document, which is predicted as an image",
+	"chromium aimed-5-95":  "UTF-16 with no byte order mark passes the type checks, and then fails to parse as SVG",
+	"chromium aimed-5-108": "an empty style sheet passes the type checks, but has no rule that could be seen to apply",
+	"chromium aimed-5-110": "an empty body passes the type checks, and then fails to compile as WebAssembly",
+}
+
+// agrees compares types by their ASCII characters, since each browser has its own way to turn other bytes into text.
+func (o observation) agrees(r model.Result) bool {
+	ascii := func(text string) string {
+		return strings.Map(func(r rune) rune {
+			if r > 0x7F {
+				return -1
+			}
+			return r
+		}, model.Lower(text))
+	}
+	seen := o.Expect
+	return seen.Outcome == r.Outcome && (seen.Type == "" || ascii(seen.Type) == ascii(r.Type)) &&
+		(!seen.MarkerRan || r.ScriptCanRun) && (!seen.Sandboxed || !r.ScriptCanRun)
+}
+
+func TestBrowserProfilesPredictWhatWasObserved(t *testing.T) {
+	paths, err := filepath.Glob("testdata/observed/*.jsonl.gz")
+	if err != nil || len(paths) == 0 {
+		t.Fatalf("found %d files of observations: %v", len(paths), err)
+	}
+	missed := map[string]bool{}
+	for _, path := range paths {
+		lines, agreed := testkit.Lines(t, path), 0
+		for _, line := range lines {
+			c, seen := testkit.Decode[model.Case](t, line), testkit.Decode[observation](t, line)
+			c.Profile = seen.Browser
+			got, key := checkedTrace(t, c).Result, string(seen.Browser)+" "+c.ID
+			if seen.agrees(got) {
+				agreed++
+			} else if missed[key] = true; knownMisses[key] == "" || seen.Expect.Outcome.IsPage() && !got.Outcome.IsPage() {
+				t.Errorf("%s: observed %+v, predicted %s %q: %s", key, seen.Expect, got.Outcome, got.Type, got.Cause)
+			}
+		}
+		t.Logf("%s: %d of %d agree", path, agreed, len(lines))
+	}
+	for key := range knownMisses {
+		if !missed[key] {
+			t.Errorf("%s is listed as a miss, but is none", key)
+		}
+	}
+}
