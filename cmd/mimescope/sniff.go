@@ -9,6 +9,7 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/mimescope/mimescope/engine"
+	"github.com/mimescope/mimescope/engine/inspect"
 	"github.com/mimescope/mimescope/engine/model"
 	"github.com/mimescope/mimescope/engine/trace"
 )
@@ -52,11 +53,12 @@ func sniffCommand() *cobra.Command {
 // sniffOutput is the flags that choose what sniff writes.
 type sniffOutput struct{ trace, unfold, json bool }
 
-// sniffJSON is the result, and with --trace its steps.
+// sniffJSON is the result, and with --trace its steps and the Content-Type taken apart.
 type sniffJSON struct {
 	model.Result
-	Deciding trace.Position `json:"deciding,omitzero"`
-	Steps    []*trace.Step  `json:"steps,omitempty"`
+	Deciding    trace.Position  `json:"deciding,omitzero"`
+	Steps       []*trace.Step   `json:"steps,omitempty"`
+	ContentType *inspect.Report `json:"content_type,omitempty"`
 }
 
 func (o sniffOutput) write(w io.Writer, c model.Case) error {
@@ -65,8 +67,12 @@ func (o sniffOutput) write(w io.Writer, c model.Case) error {
 		return err
 	}
 	traced := o.trace || o.unfold
+	var label *inspect.Report
+	if traced && t.Headers.Has(model.ContentType) {
+		label = new(inspect.ContentType(t.Headers))
+	}
 	if o.json {
-		out := sniffJSON{Result: t.Result}
+		out := sniffJSON{Result: t.Result, ContentType: label}
 		if traced {
 			out.Deciding, out.Steps = t.Deciding, t.Steps
 		}
@@ -75,6 +81,9 @@ func (o sniffOutput) write(w io.Writer, c model.Case) error {
 	text := fmt.Sprintf("%s\n%s: %s.\n%s\n", typeText(t.Result.Type), t.Result.Outcome, t.Result.Headline(), t.Result.Cause)
 	if traced {
 		text += "\n" + t.Text(o.unfold)
+	}
+	if label != nil {
+		text += "\n" + label.Text()
 	}
 	_, err = io.WriteString(w, text)
 	return err
