@@ -6,6 +6,7 @@ import (
 	"github.com/mimescope/mimescope/engine/internal/chromium"
 	"github.com/mimescope/mimescope/engine/internal/goserver"
 	"github.com/mimescope/mimescope/engine/internal/html2007"
+	"github.com/mimescope/mimescope/engine/internal/ie"
 	"github.com/mimescope/mimescope/engine/internal/ietf2010"
 	"github.com/mimescope/mimescope/engine/internal/rules"
 	"github.com/mimescope/mimescope/engine/internal/whatwg"
@@ -21,6 +22,8 @@ var profiles = []*rules.Profile{
 	whatwg2014.Profile,
 	ietf2010.Profile,
 	html2007.Profile,
+	ie.Profile8,
+	ie.Profile7,
 }
 
 // Profiles describes every profile, the default first.

@@ -16,6 +16,7 @@ type caseFlags struct {
 	contentType []string
 	noSniff     bool
 	headers     []string
+	ie          string
 }
 
 func (f *caseFlags) register(cmd *cobra.Command) {
@@ -33,6 +34,7 @@ func (f *caseFlags) register(cmd *cobra.Command) {
 	flags.BoolVar(&c.Quirks, "quirks", false, "the page that loads it is in quirks mode")
 	flags.BoolVar(&c.Strict, "strict", false, "the browser is set to obey the official type")
 	flags.BoolVar(&c.ServerPicks, "server-picks", false, "Go's net/http sets a missing Content-Type first")
+	flags.StringVar(&f.ie, "ie", "", "Internet Explorer's registry and options, as `JSON` such as '{\"before_sp2\": true}'")
 }
 
 // toCase makes the case that the flags describe, with no body.
@@ -50,6 +52,12 @@ func (f *caseFlags) toCase() (model.Case, error) {
 			return c, fmt.Errorf("-H: %w", err)
 		}
 		c.Headers = append(c.Headers, header)
+	}
+	if f.ie != "" {
+		var err error
+		if c.IE, err = model.ParseIESettings(f.ie); err != nil {
+			return c, fmt.Errorf("--ie: %w", err)
+		}
 	}
 	return c, c.Validate()
 }

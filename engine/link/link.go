@@ -4,6 +4,7 @@ package link
 import (
 	"encoding/base64"
 	"encoding/hex"
+	"encoding/json"
 	"strconv"
 	"strings"
 	"unicode/utf8"
@@ -75,6 +76,9 @@ func (l Link) Pairs() []Pair {
 		if *s.on {
 			add(s.key, "1")
 		}
+	}
+	if settings, err := json.Marshal(c.IE); c.IE != nil && err == nil {
+		add(string(model.OptionIE), string(settings))
 	}
 	add("vs", string(l.Versus))
 	add("step", l.Step.String())

@@ -61,6 +61,18 @@ func TestALinkCarriesOnlyWhatTheRulesRead(t *testing.T) {
 	}
 }
 
+func TestALinkCarriesOnlyTheIESettingsThatDiffer(t *testing.T) {
+	var c model.Case
+	if c.IE = c.IE.Clone(); strings.Contains(link.Link{Case: c}.Fragment(), "ie=") {
+		t.Error("the link carries the sample registry")
+	}
+	c.IE.BeforeSP2, c.IE.Handlers[0].Answer = true, model.IERejects
+	got, err := link.Parse(link.Link{Case: c}.Fragment())
+	if err != nil || asJSON(t, got.Case) != asJSON(t, c.WithoutDefaults()) || got.Case.IE.Extensions != nil {
+		t.Errorf("the link gives %s, %v", asJSON(t, got.Case), err)
+	}
+}
+
 func TestDamagedLinksNameTheKey(t *testing.T) {
 	for fragment, want := range map[string]string{
 		"hex=3c7":          "the link's hex: there are 3 hex digits",
@@ -74,6 +86,7 @@ func TestDamagedLinksNameTheKey(t *testing.T) {
 		"step=0":           "the link's step: ",
 		"profile=netscape": `unknown profile "netscape"`,
 		"vs=netscape":      "the link's vs: ",
+		"ie={\"sp\":1}":    `the link's ie: unknown field "sp"`,
 		"v=2":              "use a newer one",
 	} {
 		if _, err := link.Parse(fragment); err == nil || !strings.Contains(err.Error(), want) {

@@ -79,6 +79,8 @@ func (l *Link) set(key, value string) (err error) {
 		c.Source = model.Source(value)
 	case "path":
 		c.Path = value
+	case string(model.OptionIE):
+		c.IE, err = model.ParseIESettings(value)
 	case "step":
 		l.Step, err = trace.ParsePosition(value)
 	case "vs":

@@ -68,16 +68,16 @@ func IEAnswers() []IEAnswer { return slices.Clone(ieAnswers) }
 // unknown key, which here is most likely a slip.
 func ParseIESettings(text string) (*IESettings, error) {
 	if !strings.HasPrefix(strings.TrimSpace(text), "{") {
-		return nil, errors.New(`ie: the settings are a JSON object, such as {"before_sp2": true}`)
+		return nil, errors.New(`the settings are a JSON object, such as {"before_sp2": true}`)
 	}
 	var settings IESettings
 	if err := json.Unmarshal([]byte(text), &settings); err != nil {
-		return nil, fmt.Errorf("ie: %w", explainJSON(err))
+		return nil, explainJSON(err)
 	}
 	strict := json.NewDecoder(strings.NewReader(text))
 	strict.DisallowUnknownFields()
 	if err := strict.Decode(new(IESettings)); err != nil {
-		return nil, fmt.Errorf("ie: %.80s: the keys are before_sp2, mime_handling_off, mime_filter, content_types and extensions "+
+		return nil, fmt.Errorf("%.80s: the keys are before_sp2, mime_handling_off, mime_filter, content_types and extensions "+
 			"(rows of type, extension, prog_id, clsid), and handlers (rows of prog_id, prefer_execute_on_mismatch, secure, answer)",
 			strings.TrimPrefix(err.Error(), "json: "))
 	}

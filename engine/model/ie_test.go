@@ -38,7 +38,7 @@ func TestACloneOfTheSampleIsValidAndItsOwn(t *testing.T) {
 func TestBadIESettingsAreToldWithTheirPlace(t *testing.T) {
 	for text, want := range map[string]string{
 		`[]`:                    "a JSON object",
-		`{"before_sp2": true`:   "ie: unexpected end",
+		`{"before_sp2": true`:   "unexpected end",
 		`{"sp2": false}`:        `unknown field "sp2": the keys are before_sp2`,
 		`{"before_sp2": "yes"}`: "before_sp2 must be true or false",
 		`{"content_types": [{"extension": ".a"}]}`:                           "ie.content_types, row 1: the type is missing",

@@ -80,13 +80,16 @@ func mappingOf(essence string) *mapping {
 
 var byType = &rules.Rule{
 	Step: &trace.Decl{ID: "outcome.document", Topic: trace.TopicOutcome, Question: "What does the type lead to?", Section: rules.Ours},
-	Do: func(s *rules.State) {
-		m := mappingOf(s.Type)
-		s.Outcome = m.outcome
-		if s.Tracing() {
-			s.Step.Answered(trace.Info, m.answer).Set("outcome", string(m.outcome)).
-				Explain(model.Clause{Text: m.explain, Type: s.Type}.String()).
-				Explain("The rules end at the type; this step sums up what browsers commonly do with it.")
-		}
-	},
+	Do:   func(s *rules.State) { s.Outcome = Describe(s.Type, s.Step) },
+}
+
+// Describe is OfType, and tells why in the step.
+func Describe(essence string, step *trace.Step) model.Outcome {
+	m := mappingOf(essence)
+	if step != nil {
+		step.Answered(trace.Info, m.answer).Set("outcome", string(m.outcome)).
+			Explain(model.Clause{Text: m.explain, Type: essence}.String()).
+			Explain("The rules end at the type; this step sums up what browsers commonly do with it.")
+	}
+	return m.outcome
 }

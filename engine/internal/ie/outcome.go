@@ -1,0 +1,80 @@
+package ie
+
+import (
+	"github.com/mimescope/mimescope/engine/internal/outcome"
+	"github.com/mimescope/mimescope/engine/internal/rules"
+	"github.com/mimescope/mimescope/engine/mediatype"
+	"github.com/mimescope/mimescope/engine/model"
+	"github.com/mimescope/mimescope/engine/trace"
+)
+
+// usualNames has the usual name of each image, audio and video type that Internet Explorer has its own name for.
+var usualNames = map[string]string{
+	"image/pjpeg": "image/jpeg", "image/x-png": "image/png",
+	"audio/x-aiff": "audio/aiff", "audio/mid": "audio/midi", "video/x-msvideo": "video/avi",
+}
+
+const sharedMap = "mimescope's one map from type to outcome, for all the rules that it cannot observe."
+
+// whatFollows finds the outcome, and holds it back for conclusion.
+var whatFollows = flow(
+	&rules.Rule{
+		Box:  "What follows",
+		Step: article.step("outcome.attachment", trace.TopicAttachment, openingPart, "Is it an attachment?"),
+		Only: func(s *rules.State) bool { return s.Case.Headers.Has(model.ContentDisposition) },
+		If: func(s *rules.State) bool {
+			s.Flags[flagAttachment] = outcome.IsAttachment(s.Case.Headers, s.Step)
+			s.Texts[textOutcome] = string(model.OutcomeDownload)
+			return s.Flags[flagAttachment]
+		},
+		Then: rules.Action{
+			Explain: "Content-Disposition asks for a download, whatever the type.",
+			Because: "Content-Disposition makes it an attachment",
+			Leave:   true,
+		},
+		Else: rules.Action{Explain: "Content-Disposition does not ask for a download, as `attachment` would, so the type decides."},
+	},
+	&rules.Rule{
+		Step: &trace.Decl{ID: "outcome.no-type", Question: "Do the accounts say what follows?", Section: rules.Ours, Basis: sharedMap},
+		Only: func(s *rules.State) bool { return s.Type == "" },
+		If:   func(*rules.State) bool { return false },
+		Else: rules.Action{Explain: "They give no type for an empty body with no label, and mimescope does not guess.", Outcome: model.OutcomeUnknown},
+	},
+	&rules.Rule{
+		Step: &trace.Decl{
+			ID: "outcome.document", Topic: trace.TopicOutcome, Question: "What does the type lead to?", Section: rules.Ours, Basis: sharedMap,
+		},
+		Do: func(s *rules.State) { s.Texts[textOutcome] = string(outcomeOf(s.Type, s.Step)) },
+	},
+)
+
+func outcomeOf(essence string, step *trace.Step) model.Outcome {
+	if mediatype.ScanHead(essence).Fault != "" {
+		step.Answered(trace.Info, "a download").Set("outcome", string(model.OutcomeDownload)).
+			Explain("The label is not a well-formed type, so nothing can show the file.")
+		return model.OutcomeDownload
+	}
+	if usual, renamed := usualNames[essence]; renamed {
+		if step != nil {
+			step.Explain(model.Code(essence) + " is another name for " + model.Code(usual) + ".")
+		}
+		essence = usual
+	}
+	if step != nil && essence == "image/svg+xml" {
+		step.Departure = "SVG came with IE 9. Earlier versions needed a plug-in for it, which this map does not take into account."
+	}
+	return outcome.Describe(essence, step)
+}
+
+// conclusion ends the run with the outcome that was held back. It asks nothing, so it records no step.
+var conclusion = flow(&rules.Rule{
+	Box: boxDownload,
+	Do: func(s *rules.State) {
+		s.Outcome = model.Outcome(s.Texts[textOutcome])
+		if s.Outcome != model.OutcomeDownload && s.Cached.Opening != "" && s.Cached.Opening != model.OpeningByType {
+			s.Outcome = model.OutcomeDownload
+			s.Step.Set("outcome", string(s.Outcome)).Explain("So the browser cannot show the file, and it is a download after all.")
+			s.Because(model.Clause{Text: "the program for {type} does not load it", Type: s.Type})
+		}
+	},
+})
