@@ -1,0 +1,273 @@
+package review
+
+import (
+	"bytes"
+	"slices"
+	"strings"
+
+	"github.com/mimescope/mimescope/engine"
+	"github.com/mimescope/mimescope/engine/internal/signature"
+	"github.com/mimescope/mimescope/engine/model"
+	"github.com/mimescope/mimescope/engine/trace"
+)
+
+// NearMiss is something that almost happened, and what stopped it.
+type NearMiss struct {
+	// Title is a line with no full stop, and Detail a few sentences.
+	Title  string `json:"title"`
+	Detail string `json:"detail"`
+	// At is the step of the trace at which it was stopped.
+	At trace.Position `json:"at"`
+	// Stop is the bytes of the body or of a header that stopped it. It is nil where none did, as when the body ends early.
+	Stop *trace.Mark `json:"stop,omitempty"`
+}
+
+// NearMisses answers "why not?" for a case and its trace. Most cases have none, and none has more than a few.
+func NearMisses(c model.Case, t *trace.Trace) []NearMiss {
+	c = c.WithDefaults().Cut(t.Window)
+	w := whyNot{c: c, t: t}
+	w.matchAt, w.match = matchOf(t)
+	misses := []NearMiss{}
+	for _, find := range []func() (NearMiss, bool){w.untried, w.displaced, w.almost, w.unlisted, w.almostText, w.apache} {
+		if miss, ok := find(); ok {
+			misses = append(misses, miss)
+		}
+	}
+	return misses
+}
+
+type whyNot struct {
+	c model.Case
+	t *trace.Trace
+	// match is the signature that matched, if any did.
+	match   *trace.Step
+	matchAt trace.Position
+}
+
+func isSignature(step *trace.Step) bool { return strings.HasPrefix(string(step.Topic), "signature.") }
+
+// matchOf finds the last signature that matched. A byte order mark does not count, as it names no format.
+func matchOf(t *trace.Trace) (found trace.Position, match *trace.Step) {
+	for at, step := range t.All() {
+		if isSignature(step) && step.Tone == trace.Yes && !strings.HasPrefix(string(step.Topic), "signature.utf") {
+			found, match = at, step
+		}
+	}
+	return found, match
+}
+
+// find gives the first step with the topic.
+func find(t *trace.Trace, topic trace.Topic) (trace.Position, *trace.Step) {
+	for at, step := range t.All() {
+		if step.Topic == topic {
+			return at, step
+		}
+	}
+	return trace.Position{}, nil
+}
+
+// signatureName is the name of the signature that a step of a trace asks for.
+func signatureName(t *trace.Trace, step *trace.Step) string {
+	for _, opening := range []string{"Does it start with ", "Is it "} {
+		if name, ok := strings.CutPrefix(step.Question, opening); ok {
+			return strings.TrimSuffix(name, "?")
+		}
+	}
+	if step.Tone == trace.Yes && t.Result.Type != "" {
+		return "the signature of " + model.Code(t.Result.Type)
+	}
+	return "the signature " + model.Code(strings.TrimPrefix(string(step.Topic), "signature."))
+}
+
+// otherwise traces a variant of the case, if it ends otherwise and through a signature.
+func (w *whyNot) otherwise(variant model.Case) (*trace.Trace, *trace.Step) {
+	if result, err := engine.Sniff(variant); err != nil || result.Outcome == w.t.Result.Outcome || result.Outcome == model.OutcomeUnknown {
+		return nil, nil
+	}
+	other, _ := engine.Trace(variant)
+	_, match := matchOf(other)
+	return other, match
+}
+
+func wouldBe(r model.Result) string {
+	if r.Type == "" {
+		return "it " + r.Predicate()
+	}
+	return "it is " + model.Code(r.Type) + " and " + r.Predicate()
+}
+
+// untried finds a signature that the body has, and that nosniff or the label kept from being tried.
+func (w *whyNot) untried() (NearMiss, bool) {
+	variant := w.c
+	for _, header := range []string{model.ContentTypeOptions, model.ContentType} {
+		line := variant.Headers.Last(header)
+		if line < 0 {
+			continue
+		}
+		variant.Headers = variant.Headers.Without(header)
+		other, match := w.otherwise(variant)
+		if match == nil || other.Result.Outcome == model.OutcomeDownload || other.Result.Outcome == model.OutcomeRefused {
+			continue
+		}
+		if _, tried := find(w.t, match.Topic); tried != nil {
+			continue
+		}
+		culprit, without := "nosniff", "Without nosniff"
+		if header == model.ContentType {
+			culprit, without = "The label", pick(w.c.Headers.Has(model.ContentTypeOptions), "With neither a label nor nosniff", "With no label")
+		}
+		line = w.c.Headers.Last(header)
+		name := signatureName(other, match)
+		return NearMiss{
+			Title:  culprit + " kept " + name + " from being tried",
+			Detail: "The body matches " + name + ", but under these headers no rule looks for that. " + without + ", " + wouldBe(other.Result) + ".",
+			At:     w.t.Deciding, Stop: stopAt(line, 0, len(w.c.Headers[line].Value)),
+		}, true
+	}
+	return NearMiss{}, false
+}
+
+func stopAt(header, start, end int) *trace.Mark {
+	if start >= end {
+		return nil
+	}
+	return &trace.Mark{Header: header, Start: start, End: end, Fate: trace.Failed}
+}
+
+// displaced finds a signature that would match but for the bytes ahead of it.
+func (w *whyNot) displaced() (NearMiss, bool) {
+	body := w.c.Body
+	if w.match != nil {
+		return NearMiss{}, false
+	}
+	blank := len(body) - len(bytes.TrimLeftFunc(body, func(r rune) bool { return r <= ' ' || r == '\uFEFF' }))
+	for _, skip := range []int{blank, 1, 2, 3, 4, bytes.IndexByte(body, '<'), bytes.Index(body, []byte(signature.PDF.Pattern.Bytes))} {
+		if skip <= 0 || skip >= len(body) {
+			continue
+		}
+		variant := w.c
+		variant.Body = body[skip:]
+		other, match := w.otherwise(variant)
+		// Two or three bytes turn up anywhere by chance, unless they are a tag.
+		if match == nil || (telling(other, match) < 4 && body[skip] != '<') {
+			continue
+		}
+		at, tried := find(w.t, match.Topic)
+		ahead := "the " + model.Count(skip, "byte")
+		if string(body[:skip]) == utf8Mark {
+			ahead = "the byte order mark"
+		}
+		name := signatureName(other, match)
+		return NearMiss{
+			Title: "Without " + ahead + " at its start, it would match " + name,
+			Detail: "The body has " + name + " at offset " + model.Thousands(skip) + ", and these rules do not look past what stands ahead of it: `" +
+				signature.Hex(body[:min(skip, 8)]) + pick(skip > 8, " …", "") + "`. Without that, " + wouldBe(other.Result) + ".",
+			At: pick(tried != nil, at, w.t.Deciding), Stop: stopAt(trace.InBody, 0, skip),
+		}, true
+	}
+	return NearMiss{}, false
+}
+
+// telling counts the bytes that a step matched, leaving out zeros, which every binary format is full of.
+func telling(t *trace.Trace, step *trace.Step) int {
+	count := 0
+	for _, m := range step.Marks {
+		if m.Header == trace.InBody && m.Fate == trace.Matched {
+			count += m.End - m.Start - bytes.Count(t.Body[m.Start:m.End], []byte{0})
+		}
+	}
+	return count
+}
+
+// unlisted finds a signature that the body has and that another profile of today knows, but this one does not.
+func (w *whyNot) unlisted() (NearMiss, bool) {
+	if w.match != nil || !slices.ContainsFunc(w.t.Steps, isSignatureSearch) {
+		return NearMiss{}, false
+	}
+	variant := w.c
+	for _, profile := range slices.Concat(panel().current, panel().servers) {
+		variant.Profile = profile.ID
+		other, match := w.otherwise(variant)
+		if match == nil {
+			continue
+		}
+		if _, tried := find(w.t, match.Topic); tried == nil {
+			return NearMiss{
+				Title: "These rules do not look for " + signatureName(other, match),
+				Detail: "The body is not at fault: it matches a signature that is not among those tried here. In " + profile.Name + " " +
+					wouldBe(other.Result) + ". " + match.Explanation + offsetOf(match),
+				At: w.t.Deciding,
+			}, true
+		}
+	}
+	return NearMiss{}, false
+}
+
+func isSignatureSearch(step *trace.Step) bool {
+	return isSignature(step) || slices.ContainsFunc(step.Parts, isSignature)
+}
+
+// offsetOf tells where a step matched, if that is not at the start.
+func offsetOf(step *trace.Step) string {
+	for _, m := range step.Marks {
+		if m.Header == trace.InBody && m.Fate == trace.Matched {
+			return pick(m.Start > 0, " They are at offset "+model.Thousands(m.Start)+".", "")
+		}
+	}
+	return ""
+}
+
+// almostText finds text that was taken for something else on the strength of a byte or two.
+func (w *whyNot) almostText() (NearMiss, bool) {
+	result := w.t.Result
+	if result.Context != model.ContextDocument || result.Outcome == model.OutcomeText || result.Outcome.IsPage() || !identify(w.c.Body).isText() {
+		return NearMiss{}, false
+	}
+	at, step := w.matchAt, w.match
+	for place, other := range w.t.All() {
+		if step == nil && other.Topic == trace.TopicBinary && other.Tone == trace.Yes {
+			at, step = place, other
+		}
+	}
+	if step == nil {
+		return NearMiss{}, false
+	}
+	i := slices.IndexFunc(step.Marks, func(m trace.Mark) bool { return m.Header == trace.InBody && m.Fate == trace.Matched })
+	if i < 0 {
+		return NearMiss{}, false
+	}
+	m := step.Marks[i]
+	miss := NearMiss{Title: "Almost text", At: at, Stop: stopAt(trace.InBody, m.Start, m.End)}
+	if step == w.match {
+		miss.Detail = "The body reads as text, but happens to start with " + signatureName(w.t, step) + ". Those " +
+			model.Count(m.End-m.Start, "byte") + " are all that the rules ask for, so " + wouldBe(result) + "."
+	} else {
+		miss.Detail = "The body reads as text, but the byte at offset " + model.Thousands(m.Start) + " is " + signature.ByteWords(w.t.Body[m.Start]) +
+			", a control character that counts as binary. So " + wouldBe(result) + "."
+	}
+	return miss, true
+}
+
+// apache finds a text/plain label that is not quite one of those which Apache sent for any file.
+func (w *whyNot) apache() (NearMiss, bool) {
+	at, step := find(w.t, trace.TopicApacheLabel)
+	if step == nil || step.Tone != trace.No || len(step.Marks) == 0 {
+		return NearMiss{}, false
+	}
+	m := step.Marks[len(step.Marks)-1]
+	if m.Header == trace.InBody || !strings.HasPrefix(model.Lower(w.t.Headers[m.Header].Trimmed()), plainText) {
+		return NearMiss{}, false
+	}
+	miss := NearMiss{Title: "Almost one of Apache's labels", Detail: step.Explanation, At: at}
+	if m.Fate == trace.Failed {
+		miss.Stop = stopAt(m.Header, m.Start, m.End)
+	}
+	variant := w.c
+	variant.Headers = variant.Headers.With(model.ContentType, plainText)
+	if result, err := engine.Sniff(variant); err == nil && result.Outcome != w.t.Result.Outcome {
+		miss.Detail += " Under one of them, " + wouldBe(result) + "."
+	} else {
+		miss.Detail += " This body would fare the same under one of them."
+	}
+	return miss, true
+}
