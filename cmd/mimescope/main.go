@@ -51,6 +51,7 @@ well, 1 for a finding or a failed expectation, and 2 for bad input or usage.`,
 	root.AddCommand(
 		sniffCommand(),
 		batchCommand(),
+		reviewCommand(),
 		reachCommand(),
 		reproCommand(),
 		decodeCommand(),

@@ -59,6 +59,16 @@ type Effect struct {
 	ExposedAfter  bool `json:"exposed_after"`
 }
 
+// String tells the effect in a sentence or two.
+func (e Effect) String() string {
+	before, after := e.Before.Predicate(), e.After.Predicate()
+	text := pick(before == after, "As before, it "+after+".", "Before, it "+before+". After, it "+after+".")
+	if e.ExposedAfter && e.After.Level() != model.LevelDanger {
+		text += " Some body could still open as a page with script."
+	}
+	return text
+}
+
 // Fixes gives the changes of headers that repair a case.
 func Fixes(c model.Case) (Remedy, error) {
 	s, err := newSubject(c)
