@@ -49,6 +49,7 @@ well, 1 for a finding or a failed expectation, and 2 for bad input or usage.`,
 		return fmt.Errorf("%w; see '%s --help'", err, cmd.CommandPath())
 	})
 	root.AddCommand(
+		serveCommand(),
 		sniffCommand(),
 		batchCommand(),
 		reviewCommand(),

@@ -1,0 +1,50 @@
+# `make run` opens the playground and `make test` tests it. Both need only Go.
+GO ?= go
+ADDR ?= 127.0.0.1:8080
+BUILD := $(GO) build -trimpath -ldflags='-s -w'
+
+.PHONY: build run wasm wasm_exec.js test lint browsers clean
+
+build: wasm
+	$(BUILD) -o bin/mimescope ./cmd/mimescope
+
+run: build
+	bin/mimescope serve --addr $(ADDR)
+
+# Go knows what is out of date, so these always run.
+wasm: wasm_exec.js
+	GOOS=js GOARCH=wasm $(BUILD) -o static/built/app.wasm ./app
+	cp wasm_exec.js static/built/
+
+# The wasm works only with the runtime of the toolchain that compiled it.
+wasm_exec.js:
+	cat "$$($(GO) env GOROOT)/lib/wasm/wasm_exec.js" > $@
+
+# The tests run in their own folders, so they need the suites' absolute path. `go test` hides a skip unless asked to
+# be verbose, so the browser tests are asked first whether they can run.
+test: wasm
+	MIMESCOPE_SUITES="$(abspath $(MIMESCOPE_SUITES))" $(GO) test -count=1 -timeout 18m ./...
+	@$(GO) test -count=1 -v -run '^TestBrowsersAreInstalled$$' ./web/browsertest | grep SKIPPED || true
+	@test -n "$(MIMESCOPE_SUITES)" || echo "SKIPPED: the tests on other people's data, as MIMESCOPE_SUITES is not set."
+
+# Needs golangci-lint v2 and Node.
+lint: node_modules
+	$(GO) vet ./...
+	GOOS=js GOARCH=wasm $(GO) vet ./app/... ./engine/...
+	golangci-lint run ./...
+	GOOS=js GOARCH=wasm golangci-lint run ./app/...
+	npx eslint .
+	npx tsc --checkJs -p .
+
+node_modules: package-lock.json
+	npm ci --no-audit --no-fund
+	touch $@
+
+SEED ?= 1
+N ?= 3000
+BROWSER ?= chromium,firefox
+browsers:
+	$(GO) run ./web/proof/cmd/browsers -seed $(SEED) -n $(N) -browser $(BROWSER) $(FLAGS)
+
+clean:
+	rm -rf bin dist wasm_exec.js static/built/app.wasm static/built/wasm_exec.js

@@ -1,0 +1,105 @@
+//go:build js && wasm
+
+package shell
+
+import (
+	"net/url"
+	"strings"
+	"time"
+
+	"github.com/mimescope/mimescope/app/state"
+	"github.com/mimescope/mimescope/engine/link"
+)
+
+// Browsers refuse more than about 100 changes of the address in 30 seconds. We allow a burst, and then keep a pace.
+const (
+	addressBurst = 20
+	addressPace  = 400 * time.Millisecond
+)
+
+// address is what the shell knows of the address bar.
+type address struct {
+	// written is the address that stands for the state. The address bar may hold another spelling of it.
+	written string
+	// paidUntil is when the changes so far will have been paid for at the pace.
+	paidUntil time.Time
+	timer     *time.Timer
+}
+
+var pageTitles = map[state.Page]string{state.PageCases: "Cases · "}
+
+// currentAddress is the address that stands for the state.
+func (s *shell) currentAddress() string {
+	if s.state.Page != state.PagePlayground {
+		return s.state.Root + string(s.state.Page)
+	}
+	return s.caseAddress()
+}
+
+func (s *shell) caseAddress() string { return s.state.Root + "#" + s.bench.Link().Fragment() }
+
+// followAddress makes the state show what the address bar holds.
+func (s *shell) followAddress() {
+	location := window.Get("location")
+	fragment := location.Get("hash").String()
+	s.state.Page, s.state.Problem = state.PagePlayground, ""
+	if strings.HasPrefix(location.Get("href").String(), s.state.Root+string(state.PageCases)) {
+		s.state.Page = state.PageCases
+	}
+	s.address.written = ""
+	if s.state.Page != state.PagePlayground || !link.HoldsCase(fragment) || fragment == "#"+s.bench.Link().Fragment() {
+		return
+	}
+	l, err := link.Parse(fragment)
+	s.bench.Open(l, "")
+	if err != nil {
+		s.state.Problem = "This link cannot be opened, so the playground is empty. What is wrong with " + err.Error() + "."
+		// The damaged link stays in the address bar, to be mended, until the user edits the case.
+		s.address.written = s.currentAddress()
+	}
+}
+
+// writeAddress replaces the address with that of the state, now or as soon as the pace allows.
+func (s *shell) writeAddress() {
+	a := &s.address
+	if s.currentAddress() == a.written {
+		return
+	}
+	if wait := time.Until(a.paidUntil) - addressBurst*addressPace; wait > 0 {
+		s.after(&a.timer, wait, func() {})
+		return
+	}
+	s.setAddress("replaceState")
+}
+
+// visit makes a change that Back can undo: opening a case, or going to a page.
+func (s *shell) visit(page state.Page, change func()) {
+	if s.currentAddress() != s.address.written {
+		s.setAddress("replaceState")
+	}
+	s.state.Page, s.state.Problem = page, ""
+	if change(); s.currentAddress() != s.address.written {
+		s.setAddress("pushState")
+	}
+}
+
+func (s *shell) setAddress(method string) {
+	a := &s.address
+	if now := time.Now(); a.paidUntil.Before(now) {
+		a.paidUntil = now
+	}
+	a.written, a.paidUntil = s.currentAddress(), a.paidUntil.Add(addressPace)
+	document.Set("title", pageTitles[s.state.Page]+"mimescope")
+	// A browser that refuses the change throws; the page works on without it.
+	defer func() { _ = recover() }()
+	window.Get("history").Call(method, nil, "", a.written)
+}
+
+// mendAddressForGoApp escapes the stray "%" that a typed link may hold, on which go-app's start-up would panic.
+func mendAddressForGoApp() {
+	href := window.Get("location").Get("href").String()
+	if _, err := url.Parse(href); err != nil {
+		page, fragment, _ := strings.Cut(href, "#")
+		window.Get("history").Call("replaceState", nil, "", page+"#"+strings.ReplaceAll(fragment, "%", "%25"))
+	}
+}

@@ -1,0 +1,87 @@
+//go:build js && wasm
+
+package shell
+
+import (
+	"fmt"
+	"strconv"
+	"strings"
+	"syscall/js"
+
+	"github.com/mimescope/mimescope/app/state"
+	"github.com/mimescope/mimescope/app/view"
+)
+
+func (s *shell) byteActions() actions {
+	b := s.bench
+	return actions{
+		view.ClickByte: func(e event) {
+			if cell := e.within("[data-index]"); cell.Truthy() {
+				row := e.within("[data-offset]")
+				b.Select(number(row.Get("dataset").Get("offset").String()) + number(cell.Get("dataset").Get("index").String()))
+			}
+		},
+		view.SelectByte:   func(e event) { b.Select(number(e.arg())) },
+		view.DeselectByte: func(event) { b.Deselect(); s.focus("#" + view.BytesID) },
+		view.InsertByte:   func(event) { b.InsertByte() },
+		view.DeleteByte:   func(event) { b.DeleteByte() },
+		view.SetByte: func(e event) {
+			if value, err := strconv.ParseUint(strings.TrimSpace(e.value()), 16, 8); err == nil {
+				b.SetByte(byte(value))
+			} else {
+				s.fail("The byte was not changed", fmt.Errorf("%q is not hex; use two digits from 00 to FF", e.value()))
+			}
+		},
+		view.ByteKey: func(e event) {
+			if !e.modified() && s.byteKey(e.key(), e.element) {
+				e.preventDefault()
+			}
+		},
+		view.ScrollBytes: func(e event) {
+			if height := rowHeight(e.element); height > 0 {
+				b.Cursor.TopRow = int(e.element.Get("scrollTop").Float() / height)
+			}
+		},
+	}
+}
+
+// byteKey acts on a key pressed in the byte view, and reports whether it was one of ours.
+func (s *shell) byteKey(key string, grid js.Value) bool {
+	b := s.bench
+	line := view.RowBytes
+	if half := grid.Call("querySelector", ".half"); half.Truthy() && half.Get("offsetHeight").Int() > 0 {
+		line /= 2 // only in the narrow layout is a half a box of its own
+	}
+	moves := map[string]int{
+		"ArrowLeft": -1, "ArrowRight": 1, "ArrowUp": -line, "ArrowDown": line,
+		"PageUp": -4 * line, "PageDown": 4 * line, "Home": -len(b.Case.Body), "End": len(b.Case.Body),
+	}
+	switch move, moving := moves[key]; {
+	case (moving || key == "Enter") && b.Cursor.Offset == state.NoByte:
+		b.Select(b.Focus())
+	case moving:
+		b.Select(b.Cursor.Offset + move)
+	case key == "Escape":
+		b.Deselect()
+	case key == "Insert":
+		b.InsertByte()
+	case key == "Backspace" && b.Cursor.Half != "":
+		b.Select(b.Cursor.Offset)
+	case key == "Delete", key == "Backspace":
+		b.DeleteByte()
+	case len(key) == 1 && strings.Contains("0123456789abcdefABCDEF", key):
+		b.TypeDigit(key)
+	default:
+		return false
+	}
+	return true
+}
+
+// rowHeight measures a row of the byte view, whose height the style sheet sets by the screen's width.
+func rowHeight(grid js.Value) float64 {
+	row := grid.Call("querySelector", ".byte-row")
+	if !row.Truthy() {
+		return 0
+	}
+	return row.Call("getBoundingClientRect").Get("height").Float()
+}

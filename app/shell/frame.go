@@ -1,0 +1,67 @@
+//go:build js && wasm
+
+package shell
+
+import (
+	"time"
+
+	"github.com/mimescope/mimescope/app/state"
+	"github.com/mimescope/mimescope/app/view"
+	"github.com/mimescope/mimescope/engine/link"
+)
+
+const toastTime = 6 * time.Second
+
+func (s *shell) frameActions() actions {
+	return actions{
+		view.Navigate: func(e event) {
+			if e.modified() || e.Get("shiftKey").Truthy() {
+				return
+			}
+			e.preventDefault()
+			s.visit(state.Page(e.arg()), func() { s.state.Toast = state.Toast{} })
+			window.Call("scrollTo", 0, 0)
+		},
+		view.Share: func(event) {
+			done := "Link copied."
+			if len(s.bench.Case.Body) > link.MaxBody || s.bench.Case.Truncated() {
+				done += " It holds only the start of the body, which is all that the rules read."
+			}
+			s.copy(s.caseAddress(), done, "The browser does not let the page copy. The link is in the address bar.")
+		},
+		view.DismissToast:   func(event) { s.state.Toast = state.Toast{} },
+		view.DismissProblem: func(event) { s.state.Problem = "" },
+	}
+}
+
+// tell shows a toast. A failure or an offer to undo stays; other news goes by itself.
+func (s *shell) tell(toast state.Toast) {
+	s.state.Toast = toast
+	s.after(&s.toastTimer, toastTime, func() {
+		if !toast.Failed && toast.Offer != state.OfferUndo {
+			s.state.Toast = state.Toast{}
+		}
+	})
+}
+
+// fail says what could not be done, and why.
+func (s *shell) fail(what string, err error) {
+	s.tell(state.Toast{Text: what + ": " + err.Error() + ".", Failed: true})
+}
+
+// copy puts text on the clipboard, and says whether that worked.
+func (s *shell) copy(text, done, refused string) {
+	clipboard := window.Get("navigator").Get("clipboard")
+	if !clipboard.Truthy() {
+		s.tell(state.Toast{Text: refused, Failed: true})
+		return
+	}
+	writing := clipboard.Call("writeText", text)
+	go func() {
+		toast := state.Toast{Text: done}
+		if _, err := await(writing); err != nil {
+			toast = state.Toast{Text: refused, Failed: true}
+		}
+		s.do(func() { s.tell(toast) })
+	}()
+}

@@ -1,0 +1,57 @@
+//go:build js && wasm
+
+package shell
+
+import (
+	"syscall/js"
+
+	"github.com/mimescope/mimescope/app/state"
+	"github.com/mimescope/mimescope/app/view"
+	"github.com/mimescope/mimescope/engine/trace"
+)
+
+// revealed is what was last scrolled into sight. Only a change scrolls again, so the reader can look elsewhere.
+type revealed struct {
+	step     *trace.Step
+	selected int
+}
+
+// reveal scrolls the byte view and the outline to the current step, or to a newly selected byte. It never scrolls the page.
+func (s *shell) reveal() {
+	b, last := s.bench, s.revealed
+	if !byID(view.BytesID).Truthy() {
+		s.revealed, b.Cursor.TopRow = revealed{}, 0
+		return
+	}
+	s.revealed = revealed{step: b.Step(), selected: b.Cursor.Offset}
+	edited := b.Cursor.Offset != state.NoByte && document.Get("activeElement").Equal(byID(view.BytesID))
+	if b.Cursor.Offset != state.NoByte && b.Cursor.Offset != last.selected {
+		revealByte(b.Cursor.Offset)
+	} else if b.Step() != last.step && !edited {
+		revealByte(max(b.Focus(), 0))
+	}
+	if b.Step() == last.step {
+		return
+	}
+	if detail := byID(view.StepDetailID); detail.Truthy() {
+		detail.Set("scrollTop", 0)
+	}
+	if outline := byID(view.OutlineID); outline.Truthy() {
+		line := outline.Call("querySelector", "[aria-current]")
+		scrollWithin(outline, line.Get("offsetTop").Float(), line.Get("offsetHeight").Float())
+	}
+}
+
+func revealByte(offset int) {
+	grid := byID(view.BytesID)
+	height := rowHeight(grid)
+	scrollWithin(grid, float64(offset/view.RowBytes)*height, height)
+}
+
+// scrollWithin brings a span of a box's content into sight, in the middle if it has to scroll at all.
+func scrollWithin(box js.Value, top, height float64) {
+	scrolled, inSight := box.Get("scrollTop").Float(), box.Get("clientHeight").Float()
+	if top < scrolled || top+height > scrolled+inSight+1 {
+		box.Set("scrollTop", top-float64(int((inSight-height)/2/height))*height)
+	}
+}

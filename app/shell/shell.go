@@ -1,0 +1,127 @@
+//go:build js && wasm
+
+// Package shell connects the state and the views to the browser: it mounts the views with go-app, carries out
+// their actions, and talks to the address bar, files and storage.
+package shell
+
+import (
+	"maps"
+	"syscall/js"
+	"time"
+
+	"github.com/maxence-charriere/go-app/v9/pkg/app"
+
+	"github.com/mimescope/mimescope/app/markup"
+	"github.com/mimescope/mimescope/app/state"
+	"github.com/mimescope/mimescope/app/store"
+	"github.com/mimescope/mimescope/app/view"
+)
+
+var (
+	window   = js.Global()
+	document = window.Get("document")
+)
+
+// shell is the root component. All changes to the state run on go-app's UI goroutine, through do.
+type shell struct {
+	app.Compo
+	ctx      app.Context
+	state    *state.App
+	bench    *state.Bench
+	store    store.Store
+	actions  actions
+	address  address
+	revealed revealed
+	// afterDraw holds what must wait until the DOM shows the state, such as moving the focus.
+	afterDraw  []func()
+	playTimer  *time.Timer
+	toastTimer *time.Timer
+	// fileReads counts the files opened, so that a slow read cannot replace a later one.
+	fileReads int
+	// saved is the case that was last saved, as JSON, so that a double click saves it once.
+	saved string
+}
+
+// actions maps the views' actions to what they do.
+type actions map[markup.Action]func(event)
+
+// Run starts the page and never returns.
+func Run() {
+	settings := document.Get("documentElement").Get("dataset")
+	root := window.Get("URL").New(settings.Get("root"), document.Get("baseURI")).Get("href").String()
+	s := &shell{state: state.New(state.PagePlayground, root), actions: actions{}}
+	s.bench = &s.state.Bench
+	for _, group := range []actions{
+		s.frameActions(),
+		s.responseActions(),
+		s.byteActions(),
+		s.stepActions(),
+		s.libraryActions(),
+	} {
+		maps.Copy(s.actions, group)
+	}
+	s.followAddress()
+	mendAddressForGoApp()
+	window.Set("goappGetenv", js.FuncOf(func(js.Value, []js.Value) any { return "" }))
+	app.RouteFunc(app.Window().URL().Path, func() app.Composer { return s })
+	app.RunWhenOnBrowser()
+}
+
+// Render implements app.Composer.
+func (s *shell) Render() app.UI { return mount(view.App(s.state)) }
+
+// OnMount implements app.Mounter.
+func (s *shell) OnMount(ctx app.Context) {
+	s.ctx = ctx
+	// go-app takes over every link and treats a changed fragment as navigation. The address is ours.
+	window.Set("onclick", nil)
+	window.Set("onpopstate", nil)
+	s.listen()
+	s.loadLibrary()
+	s.do(func() {
+		s.later(func() {
+			window.Get("performance").Call("mark", "mimescope:ready")
+			window.Call("dispatchEvent", window.Get("Event").New("mimescope:ready"))
+		})
+	})
+}
+
+// do changes the state and redraws at once, without waiting for go-app's next tick. It may be called from any goroutine.
+func (s *shell) do(change func()) {
+	dispatcher := s.ctx.Dispatcher().(app.ClientDispatcher)
+	dispatcher.Dispatch(app.Dispatch{Mode: app.Next, Source: s, Function: func(app.Context) {
+		change()
+		s.Update()
+		dispatcher.Consume()
+		setLiveProperties()
+		s.reveal()
+		s.writeAddress()
+		pending := s.afterDraw
+		s.afterDraw = nil
+		for _, run := range pending {
+			run()
+		}
+	}})
+}
+
+// later runs a function once the current change is drawn.
+func (s *shell) later(run func()) { s.afterDraw = append(s.afterDraw, run) }
+
+// after runs a change after a delay, in place of the one that the timer was waiting for.
+func (s *shell) after(timer **time.Timer, delay time.Duration, change func()) {
+	if *timer != nil {
+		(*timer).Stop()
+	}
+	*timer = time.AfterFunc(delay, func() { s.do(change) })
+}
+
+// focus moves the keyboard to the first element that matches, once it is drawn.
+func (s *shell) focus(selector string) {
+	s.later(func() {
+		if element := document.Call("querySelector", selector); element.Truthy() {
+			element.Call("focus")
+		}
+	})
+}
+
+func byID(id string) js.Value { return document.Call("getElementById", id) }

@@ -1,0 +1,50 @@
+// Package state is everything that the page shows, and every way in which it changes. It knows no browser.
+package state
+
+// Page is one of the site's pages. Its value is its path below the site's root.
+type Page string
+
+// The pages that the app draws.
+const (
+	PagePlayground Page = ""
+	PageCases      Page = "cases/"
+)
+
+// App is the state of the whole page.
+type App struct {
+	Page Page
+	// Root is the address of the site's root, ending in a slash.
+	Root    string
+	Bench   Bench
+	Library Library
+	// Problem is a fault that stays on the playground until it is dismissed, such as a damaged link.
+	Problem string
+	Toast   Toast
+	// Dragging says that a file is being held over the page.
+	Dragging bool
+}
+
+// Toast is a short message about something that just happened.
+type Toast struct {
+	Text string
+	// Failed marks a message that stays until it is dismissed.
+	Failed bool
+	// Offer is a follow-up to show beside the text.
+	Offer Offer
+}
+
+// Offer is what a toast offers to do next.
+type Offer string
+
+// The offers.
+const (
+	OfferUndo  Offer = "undo"
+	OfferCases Offer = "cases"
+)
+
+// New is a page as it first appears, on the first example.
+func New(page Page, root string) *App {
+	a := &App{Page: page, Root: root}
+	a.Bench.OpenExample(Examples()[0])
+	return a
+}

@@ -1,0 +1,90 @@
+package state
+
+import (
+	"github.com/mimescope/mimescope/engine"
+	"github.com/mimescope/mimescope/engine/link"
+	"github.com/mimescope/mimescope/engine/model"
+	"github.com/mimescope/mimescope/engine/trace"
+)
+
+// Bench is the playground: one case, its trace, and the reader's place in it. The case and the trace are replaced
+// on each edit and never changed in place, so views may keep them.
+type Bench struct {
+	Case model.Case
+	// Name is what the case was opened as. An edit of the body's text clears it.
+	Name    string
+	Body    BodyInput
+	Headers HeaderForm
+	Trace   *trace.Trace
+	Place
+	Cursor Cursor
+}
+
+// Open replaces the case, and shows it at the link's step or else at the deciding one.
+func (b *Bench) Open(l link.Link, name string) {
+	*b = Bench{Case: l.Case.WithDefaults(), Name: name, Headers: newHeaderForm(l.Case.Headers), Cursor: Cursor{Offset: NoByte}}
+	b.Body.show(b.Case.Body, l.AsText)
+	b.run()
+	if l.Step.Step > 0 {
+		b.GoTo(l.Step)
+	}
+}
+
+// Link is the bench as a link. It names a step only if the reader chose one.
+func (b *Bench) Link() link.Link {
+	l := link.Link{Case: b.Case, AsText: b.Body.IsText()}
+	if b.anchor.trace != nil {
+		l.Step = b.At
+	}
+	return l
+}
+
+// Fault says why the form does not describe a case at present, or is empty. While it is set, the trace is that of
+// the last case that the form did describe.
+func (b *Bench) Fault() string {
+	if b.Body.Fault != "" {
+		return b.Body.Fault
+	}
+	return b.Headers.Fault
+}
+
+// Profile describes the rules in use.
+func (b *Bench) Profile() model.ProfileInfo { return engine.Profile(b.Case.Profile) }
+
+// Edit changes the case's options or headers and keeps the reader's place. A change that the engine refuses is undone.
+func (b *Bench) Edit(change func(*model.Case)) error {
+	edited := b.Case
+	change(&edited)
+	if _, err := engine.Sniff(edited); err != nil {
+		return err
+	}
+	b.Case = edited.WithDefaults()
+	b.run()
+	return nil
+}
+
+// run traces the case, which every caller has validated.
+func (b *Bench) run() {
+	traced, err := engine.Trace(b.Case)
+	if err != nil {
+		panic(err)
+	}
+	b.Trace = traced
+	b.keepPlace()
+	if b.Cursor.Offset >= len(b.Case.Body) {
+		b.Cursor.Offset = len(b.Case.Body) - 1
+	}
+}
+
+// Title is a name under which to save the case.
+func (b *Bench) Title() string {
+	if b.Name != "" {
+		return b.Name
+	}
+	label := "no Content-Type"
+	if i := b.Case.Headers.Last(model.ContentType); i >= 0 {
+		value := b.Case.Headers[i].Value
+		label = "Content-Type: " + model.Visible(value[:min(len(value), 60)])
+	}
+	return model.Count(b.Case.TrueSize(), "byte") + ", " + label
+}

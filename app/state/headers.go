@@ -1,0 +1,141 @@
+package state
+
+import (
+	"fmt"
+	"slices"
+	"strings"
+
+	"github.com/mimescope/mimescope/engine/model"
+)
+
+// HeaderForm is the case's headers as three controls: Content-Type, the nosniff switch, and the rest as lines of text.
+type HeaderForm struct {
+	// TypeSent tells an empty Content-Type from an absent one.
+	TypeSent bool
+	TypeText string
+	NoSniff  bool
+	MoreText string
+	// Fault says why the controls do not give headers.
+	Fault string
+	// The bytes behind the two texts. They are kept apart because a control cannot hold every byte.
+	typeValue string
+	more      model.Headers
+	moreFault string
+}
+
+func newHeaderForm(headers model.Headers) HeaderForm {
+	var form HeaderForm
+	typeAt, optionsAt := headers.First(model.ContentType), headers.First(model.ContentTypeOptions)
+	var lines strings.Builder
+	for i, h := range headers {
+		switch {
+		case i == typeAt:
+			form.TypeSent, form.typeValue, form.TypeText = true, h.Value, model.Latin1Text(h.Value)
+		case i == optionsAt && model.EqualFold(h.Trimmed(), "nosniff"):
+			form.NoSniff = true
+		default:
+			form.more = append(form.more, h)
+			lines.WriteString(model.Latin1Text(h.Name+": "+h.Value) + "\n")
+		}
+	}
+	form.MoreText = lines.String()
+	return form
+}
+
+// More is the headers besides those that have a control of their own.
+func (f *HeaderForm) More() model.Headers { return f.more }
+
+// TypeHint warns of a Content-Type that is probably not what the user means, or is empty.
+func (f *HeaderForm) TypeHint() string {
+	if _, exact := model.Latin1Bytes(f.TypeText); !exact {
+		return "A header holds bytes, so this is sent as UTF-8."
+	}
+	if name, _, found := strings.Cut(f.TypeText, ":"); found && model.EqualFold(strings.TrimSpace(name), model.ContentType) {
+		return "This field takes only the value: remove “" + name + ":”."
+	}
+	if f.more.Has(model.ContentType) {
+		return "Another Content-Type line is under More headers."
+	}
+	return ""
+}
+
+// SetType takes the text of the Content-Type field. Clearing the field leaves the header out.
+func (b *Bench) SetType(text string) {
+	f := &b.Headers
+	f.TypeText, f.TypeSent = text, text != ""
+	f.typeValue, _ = model.Latin1Bytes(text)
+	b.applyHeaders()
+}
+
+// SendType sends the Content-Type, even if it is empty, or leaves it out. The field keeps its text.
+func (b *Bench) SendType(sent bool) {
+	b.Headers.TypeSent = sent
+	b.applyHeaders()
+}
+
+// SetNoSniff flips the nosniff switch. Off means off, so it also removes any other line of that header.
+func (b *Bench) SetNoSniff(on bool) {
+	f := &b.Headers
+	if f.NoSniff = on; !on && f.more.Has(model.ContentTypeOptions) && f.moreFault == "" {
+		f.more = f.more.Without(model.ContentTypeOptions)
+		lines := strings.SplitAfter(f.MoreText, "\n")
+		f.MoreText = strings.Join(slices.DeleteFunc(lines, func(line string) bool {
+			header, _ := model.ParseHeader(line)
+			return header.Is(model.ContentTypeOptions)
+		}), "")
+	}
+	b.applyHeaders()
+}
+
+// SetMore takes the text of the further headers, one to a line.
+func (b *Bench) SetMore(text string) {
+	f := &b.Headers
+	f.MoreText, f.moreFault = text, ""
+	if more, err := parseHeaderLines(text); err != nil {
+		f.moreFault = err.Error()
+	} else {
+		f.more = more
+	}
+	b.applyHeaders()
+}
+
+// SetHeaders replaces all headers.
+func (b *Bench) SetHeaders(headers model.Headers) {
+	b.Headers = newHeaderForm(headers)
+	b.useHeaders(headers)
+}
+
+func parseHeaderLines(text string) (model.Headers, error) {
+	var headers model.Headers
+	for i, line := range strings.Split(text, "\n") {
+		if strings.TrimSpace(line) == "" {
+			continue
+		}
+		bytes, _ := model.Latin1Bytes(line)
+		header, err := model.ParseHeader(bytes)
+		if err != nil {
+			return nil, fmt.Errorf("line %d of the further headers: %w", i+1, err)
+		}
+		headers = append(headers, header)
+	}
+	return headers, nil
+}
+
+func (b *Bench) applyHeaders() {
+	f := &b.Headers
+	var headers model.Headers
+	if f.TypeSent {
+		headers = append(headers, model.Header{Name: model.ContentType, Value: f.typeValue})
+	}
+	if f.NoSniff {
+		headers = append(headers, model.Header{Name: model.ContentTypeOptions, Value: "nosniff"})
+	}
+	b.useHeaders(append(headers, f.more...))
+}
+
+func (b *Bench) useHeaders(headers model.Headers) {
+	b.Headers.Fault = b.Headers.moreFault
+	if err := b.Edit(func(c *model.Case) { c.Headers = headers }); err != nil {
+		b.Headers.Fault = err.Error()
+	}
+}

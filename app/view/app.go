@@ -1,0 +1,78 @@
+// Package view draws the state. Views are plain functions: they decide nothing about MIME types, know no profile by
+// name, and run the same in the browser and ahead of time.
+package view
+
+import (
+	m "github.com/mimescope/mimescope/app/markup"
+	"github.com/mimescope/mimescope/app/state"
+)
+
+// The actions of the page's frame.
+const (
+	Navigate       m.Action = "navigate"
+	Share          m.Action = "share"
+	SaveCase       m.Action = "save"
+	DismissToast   m.Action = "dismiss-toast"
+	DismissProblem m.Action = "dismiss-problem"
+)
+
+// App draws the whole page.
+func App(a *state.App) *m.Node {
+	var page, tools *m.Node
+	switch a.Page {
+	case state.PageCases:
+		page = cases(a)
+	default:
+		page, tools = playground(a), playgroundTools()
+	}
+	return m.Div("app",
+		TopBar(a.Root, a.Page, tools),
+		page,
+		toast(a),
+		m.If(a.Dragging, m.Div("drop-cover", m.El("p", "", m.Text("Drop the file to see what a browser makes of it")))),
+	)
+}
+
+// TopBar draws the name, the links to the site's pages, and the current page's tools.
+func TopBar(root string, current state.Page, tools *m.Node) *m.Node {
+	tab := func(page state.Page, label, testID string) *m.Node {
+		link := pageLink(root, page, label).TestID(testID)
+		if page == current {
+			link.Attr("aria-current", "page")
+		}
+		return link
+	}
+	return m.El("header", "top-bar",
+		m.Div("brand", m.Span("logo", "3C").Aria("hidden", true), m.Text("mimescope")),
+		m.El("nav", "",
+			tab(state.PagePlayground, "Playground", "nav-playground"),
+			tab(state.PageCases, "Cases", "nav-cases"),
+		).Label("Pages"),
+		m.Div("tools", tools),
+	)
+}
+
+func pageLink(root string, page state.Page, label string) *m.Node {
+	return m.El("a", "", m.Text(label)).Attr("href", root+string(page)).On("click", Navigate).Arg(string(page))
+}
+
+func playgroundTools() *m.Node {
+	return m.Group(
+		button("", "Share", Share).TestID("share").Attr("title", "Copy a link to this case"),
+		button("primary", "Save case", SaveCase).TestID("save-case"),
+	)
+}
+
+// toast is always in the page, so that screen readers announce what appears in it.
+func toast(a *state.App) *m.Node {
+	region := m.Div("toast-region").Attr("role", "status").TestID("toast")
+	if a.Toast.Text == "" {
+		return region
+	}
+	return region.Add(m.Div("toast",
+		m.Span("", a.Toast.Text),
+		m.If(a.Toast.Offer == state.OfferUndo, button("link", "Undo", UndoDelete).TestID("undo")),
+		m.If(a.Toast.Offer == state.OfferCases, pageLink(a.Root, state.PageCases, "See your cases")),
+		closeButton(DismissToast),
+	).ClassIf(a.Toast.Failed, "failed"))
+}

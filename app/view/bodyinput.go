@@ -1,0 +1,77 @@
+package view
+
+import (
+	m "github.com/mimescope/mimescope/app/markup"
+	"github.com/mimescope/mimescope/app/state"
+	"github.com/mimescope/mimescope/engine/link"
+	"github.com/mimescope/mimescope/engine/model"
+	"github.com/mimescope/mimescope/engine/paste"
+)
+
+// The actions of the body's controls.
+const (
+	PickFile   m.Action = "file"
+	SetBody    m.Action = "body"
+	ChooseForm m.Action = "form"
+)
+
+// autoForm is paste.Auto as the value of an option, which cannot be empty.
+const autoForm = "auto"
+
+type bodyInput struct {
+	Input state.BodyInput
+	// Held is how many bytes the case holds of the body's Size.
+	Held int
+	Size int64
+}
+
+func newBodyInput(b *state.Bench) bodyInput {
+	return bodyInput{b.Body, len(b.Case.Body), b.Case.TrueSize()}
+}
+
+func (v bodyInput) Render() *m.Node {
+	in := v.Input
+	box := codeInput("textarea", "body-input", in.Text, SetBody).Attr("rows", "7").Label("Body, as hex or text").
+		Attr("placeholder", "Type or paste the body, as hex or text").Aria("invalid", in.Fault != "")
+	return m.Div("field body-input",
+		m.El("label", "drop-zone",
+			m.El("input", "unseen").Attr("type", "file").ID("file-input").TestID("file-input").On("change", PickFile),
+			m.If(in.File.Name == "", m.El("span", "", m.Text("Drop a file anywhere, or "), m.Span("link", "browse"))),
+			m.If(in.File.Name != "", m.El("span", "file", m.Span("file-name", in.File.Name), m.Span("link", "change"))),
+		),
+		box,
+		m.Div("hint reading", v.formMenu(), m.If(in.Fault == "", m.Span("", model.Count(v.Size, "byte")).TestID("body-size"))),
+		fault("body-fault", in.Fault),
+		m.Div("notes",
+			m.Each(in.Notes, func(_ int, note string) *m.Node { return hint(note) }),
+			hint(v.limits()),
+		).TestID("body-notes"),
+	)
+}
+
+func (v bodyInput) formMenu() *m.Node {
+	detected, value := "Detect the form", string(v.Input.Chosen)
+	if v.Input.Chosen == paste.Auto {
+		detected, value = "Read as "+v.Input.Form.Label(), autoForm
+	}
+	choices := []choice{{autoForm, detected}}
+	for _, form := range paste.Forms() {
+		choices = append(choices, choice{string(form), "Always as " + form.Label()})
+	}
+	return selectOf("body-form", value, choices, ChooseForm).Class("quiet").Label("How the text is read")
+}
+
+// limits says which parts of a long body are kept, shown and linked.
+func (v bodyInput) limits() string {
+	text := ""
+	if int64(v.Held) < v.Size {
+		text = "Only the first " + model.Count(v.Held, "byte") + " are held. "
+	}
+	if v.Input.Partial {
+		text += "The box shows the first " + model.Thousands(state.BoxLimit) + " bytes, and typing in it drops the rest. "
+	}
+	if v.Held > link.MaxBody {
+		text += "The address holds only the first 8 KiB, which is more than any rules read."
+	}
+	return text
+}

@@ -1,0 +1,133 @@
+package view
+
+import (
+	"strconv"
+	"strings"
+
+	m "github.com/mimescope/mimescope/app/markup"
+	"github.com/mimescope/mimescope/app/state"
+	"github.com/mimescope/mimescope/engine/model"
+	"github.com/mimescope/mimescope/engine/trace"
+)
+
+// The actions of the byte view.
+const (
+	ClickByte   m.Action = "click-byte"
+	SelectByte  m.Action = "select-byte"
+	ByteKey     m.Action = "byte-key"
+	ScrollBytes m.Action = "scroll-bytes"
+)
+
+const (
+	// BytesID is the id of the element in which the rows scroll.
+	BytesID = "bytes"
+	// RowBytes is the number of bytes in a row. A narrow screen shows a row as two lines.
+	RowBytes = 16
+	// drawnRows is how many rows exist at a time: the most that can be in sight, and one more at each end.
+	drawnRows = 11
+)
+
+// RowCount is the number of rows of a body.
+func RowCount(body []byte) int { return (len(body) + RowBytes - 1) / RowBytes }
+
+func bytesView(b *state.Bench) *m.Node {
+	body, step := b.Trace.Body, b.Step()
+	reach := m.Span("hint", "these rules read at most "+model.Thousands(step.Window))
+	if len(body) > step.Window {
+		reach = button("link hint", "these rules stop after byte "+model.Thousands(step.Window), SelectByte).Arg(strconv.Itoa(step.Window - 1))
+	}
+	first := max(min(b.Cursor.TopRow-1, RowCount(body)-drawnRows), 0)
+	last := min(first+drawnRows, RowCount(body))
+	rows := m.Div("byte-rows").ID("byte-rows").Var("--above", strconv.Itoa(first)).Var("--below", strconv.Itoa(RowCount(body)-last))
+	for row := first; row < last; row++ {
+		rows.Add(m.Memo(newByteRow(body, row, step, b.Cursor)))
+	}
+	return m.Div("bytes-view",
+		m.Div("card-head", m.El("h2", "", m.Text("Bytes")), reach),
+		m.Div("bytes", rows, m.If(len(body) == 0, hint("The body is empty."))).ID(BytesID).TestID("bytes").
+			Attr("tabindex", "0").Attr("role", "application").Attr("aria-roledescription", "byte editor").
+			Label("The body's bytes. Arrow keys select a byte, and two hex digits replace it.").
+			On("click", ClickByte).On("keydown", ByteKey).On("scroll", ScrollBytes),
+		m.Div("legend hint",
+			legendItem(trace.Read, "read"), legendItem(trace.Skipped, "skipped"),
+			legendItem(trace.Matched, "matched"), legendItem(trace.Failed, "failed here"),
+			m.If(len(body) > step.Window, legendItem("edge", "window ends")),
+			m.If(len(body) > 0 && b.Cursor.Offset == state.NoByte, m.Span("legend-help", "Click a byte to edit it")),
+		),
+		selectedByte(b),
+	)
+}
+
+func legendItem(fate trace.Fate, label string) *m.Node {
+	return m.El("span", "", m.El("span", "swatch "+string(fate)), m.Text(label))
+}
+
+// byteRow is one row, as a Part so that a step redraws only the rows whose marks change.
+type byteRow struct {
+	Offset int
+	Bytes  string
+	Fates  [RowBytes]trace.Fate
+	// Edge is the index in the row of the first byte past the window, and Selected that of the selected byte.
+	// Either is -1 if it lies before the row, and RowBytes if after.
+	Edge, Selected int
+	Half           string
+}
+
+func newByteRow(body []byte, row int, step *trace.Step, cursor state.Cursor) byteRow {
+	offset := row * RowBytes
+	inRow := func(at int) int { return min(max(at-offset, -1), RowBytes) }
+	r := byteRow{
+		Offset: offset, Bytes: string(body[offset:min(offset+RowBytes, len(body))]),
+		Edge: inRow(step.Window), Selected: inRow(cursor.Offset), Half: cursor.Half,
+	}
+	for i := range len(r.Bytes) {
+		r.Fates[i] = step.FateOf(trace.InBody, offset+i)
+	}
+	return r
+}
+
+func (r byteRow) Render() *m.Node {
+	return m.Div("byte-row", r.half(0), r.half(RowBytes/2)).Attr("data-offset", strconv.Itoa(r.Offset))
+}
+
+func (r byteRow) half(from int) *m.Node {
+	if from >= len(r.Bytes) {
+		return nil
+	}
+	hex, text := m.El("span", "hex"), m.El("span", "chars")
+	for i := from; i < min(from+RowBytes/2, len(r.Bytes)); i++ {
+		digits := hexByte(r.Bytes[i])
+		if i == r.Selected && r.Half != "" {
+			digits = strings.ToUpper(r.Half) + "_"
+		}
+		hex.Add(r.cell(i, digits))
+		text.Add(r.cell(i, glyph(r.Bytes[i])))
+	}
+	offset := strings.ToUpper(strconv.FormatInt(int64(r.Offset+from), 16))
+	return m.Div("half", m.Span("offset", strings.Repeat("0", max(4-len(offset), 0))+offset), hex, text)
+}
+
+func (r byteRow) cell(i int, text string) *m.Node {
+	return m.Span(string(r.Fates[i]), text).Attr("data-index", strconv.Itoa(i)).
+		ClassIf(i >= r.Edge, "unread").ClassIf(i == r.Edge, "edge").ClassIf(i == r.Selected, "selected")
+}
+
+func hexByte(b byte) string {
+	const digits = "0123456789ABCDEF"
+	return string([]byte{digits[b>>4], digits[b&15]})
+}
+
+// glyph shows a byte as one character.
+func glyph(b byte) string {
+	switch {
+	case b == ' ':
+		return "·"
+	case b == '\n':
+		return "↵"
+	case b == '\t':
+		return "⇥"
+	case b > ' ' && b < 0x7F:
+		return string(rune(b))
+	}
+	return "."
+}

@@ -1,0 +1,121 @@
+package view
+
+import (
+	"slices"
+	"strconv"
+
+	m "github.com/mimescope/mimescope/app/markup"
+	"github.com/mimescope/mimescope/app/state"
+	"github.com/mimescope/mimescope/engine"
+	"github.com/mimescope/mimescope/engine/model"
+)
+
+// The actions of the response form.
+const (
+	OpenExample    m.Action = "example"
+	SetType        m.Action = "type"
+	OmitType       m.Action = "omit-type"
+	UseFileType    m.Action = "file-type"
+	SetNoSniff     m.Action = "nosniff"
+	SetMoreHeaders m.Action = "more-headers"
+	SetContext     m.Action = "context"
+	SetProfile     m.Action = "profile"
+)
+
+func response(a *state.App) *m.Node {
+	b := &a.Bench
+	return card("response", "Response", m.Memo(examplesMenu{}),
+		m.Memo(newBodyInput(b)),
+		m.Memo(headerControls{b.Headers, b.Body.File.Type}),
+		m.Memo(loadingControls{b.Case.Context, b.Case.Profile}),
+		moreHeaders(b),
+		m.El("p", "hint privacy",
+			m.If(a.Library.Unavailable != "", m.Span("fault", "Cases cannot be saved here. A link still keeps one. ")),
+			m.Text("Your bytes never leave this browser.")),
+	)
+}
+
+type examplesMenu struct{}
+
+func (examplesMenu) Render() *m.Node {
+	choices := []choice{{"none", "Examples"}}
+	for i, example := range state.Examples() {
+		choices = append(choices, choice{strconv.Itoa(i), example.Title})
+	}
+	return selectOf("examples", "none", choices, OpenExample).Class("quiet").Label("Open an example")
+}
+
+var suggestedTypes = []string{
+	"text/plain", "text/plain; charset=UTF-8", "text/html", "application/octet-stream", "application/json", "image/png",
+	"image/jpeg", "image/svg+xml", "application/pdf", "application/xml", "text/css", "text/javascript", "text/csv",
+	"video/mp4", "audio/mpeg", "application/wasm", "application/zip", "unknown/unknown",
+}
+
+type headerControls struct {
+	Form     state.HeaderForm
+	FileType string
+}
+
+func (h headerControls) Render() *m.Node {
+	placeholder := "not sent"
+	if h.Form.TypeSent {
+		placeholder = "sent, but empty"
+	}
+	input := codeInput("input", "content-type", h.Form.TypeText, SetType).Attr("list", "suggested-types").
+		Attr("placeholder", placeholder).ClassIf(!h.Form.TypeSent, "unsent")
+	offerFileType := h.FileType != "" && (h.FileType != h.Form.TypeText || !h.Form.TypeSent)
+	noSniffHint := "X-Content-Type-Options: nosniff"
+	if h.Form.More().Has(model.ContentTypeOptions) {
+		noSniffHint = "X-Content-Type-Options is also under More headers."
+	}
+	return m.Div("fields",
+		field("Content-Type", input,
+			m.El("datalist", "", m.Each(suggestedTypes, func(_ int, value string) *m.Node {
+				return m.El("option", "").Attr("value", value)
+			})).ID("suggested-types"),
+			checkbox("omit-type", "Leave the header out", !h.Form.TypeSent, OmitType).Class("hint"),
+			m.If(offerFileType, button("link hint", "Send the file's own type, "+h.FileType, UseFileType).TestID("use-file-type")),
+			hint(h.Form.TypeHint()),
+		),
+		m.Div("field",
+			m.El("label", "switch", checkInput("nosniff", h.Form.NoSniff, SetNoSniff).Attr("role", "switch"), m.Text("nosniff")),
+			hint(noSniffHint),
+		),
+	)
+}
+
+type loadingControls struct {
+	Context model.Context
+	Profile model.ProfileID
+}
+
+func (l loadingControls) Render() *m.Node {
+	var contexts, profiles []choice
+	for _, context := range model.Contexts() {
+		contexts = append(contexts, choice{string(context), capitalized(context.Noun())})
+	}
+	for _, profile := range engine.Profiles() {
+		profiles = append(profiles, choice{string(profile.ID), profile.Name})
+	}
+	return m.Div("fields",
+		field("Loaded as", selectOf("context", string(l.Context), contexts, SetContext)),
+		field("Rules", selectOf("profile", string(l.Profile), profiles, SetProfile)),
+	)
+}
+
+func moreHeaders(b *state.Bench) *m.Node {
+	summary, more := "More headers", b.Headers.More()
+	if len(more) > 0 {
+		summary += " (" + model.Thousands(len(more)) + ")"
+	}
+	input := codeInput("textarea", "more-headers", b.Headers.MoreText, SetMoreHeaders).Attr("rows", "3").Attr("wrap", "off").
+		Attr("placeholder", "Content-Disposition: inline").Aria("invalid", b.Headers.Fault != "")
+	unread := slices.ContainsFunc(more, func(h model.Header) bool { return !engine.ReadsHeader(h) })
+	return m.El("details", "more",
+		m.El("summary", "", m.Text(summary)),
+		field("Further headers, one to a line", input,
+			fault("headers-fault", b.Headers.Fault),
+			m.If(unread, hint("A link leaves out the headers that no rules read.")),
+		),
+	).ID("more")
+}

@@ -1,0 +1,62 @@
+package view
+
+import (
+	"fmt"
+
+	m "github.com/mimescope/mimescope/app/markup"
+	"github.com/mimescope/mimescope/app/state"
+	"github.com/mimescope/mimescope/engine/model"
+	"github.com/mimescope/mimescope/engine/trace"
+)
+
+// The actions of the selected byte.
+const (
+	SetByte      m.Action = "set-byte"
+	InsertByte   m.Action = "insert-byte"
+	DeleteByte   m.Action = "delete-byte"
+	DeselectByte m.Action = "deselect-byte"
+)
+
+// selectedByte lets the selected byte be edited without a keyboard, and lists the steps that looked at it.
+func selectedByte(b *state.Bench) *m.Node {
+	offset := b.Cursor.Offset
+	if offset == state.NoByte {
+		return nil
+	}
+	value := b.Trace.Body[offset]
+	return m.Div("selected-byte",
+		m.Div("selected-controls",
+			m.El("label", "", m.Text("Byte "+model.Thousands(offset))).Attr("for", "byte-value"),
+			m.Span("unseen", fmt.Sprintf("Byte %d is %s", offset, hexByte(value))).Attr("role", "status"),
+			m.El("input", "code").ID("byte-value").TestID("byte-value").Value(hexByte(value)).On("change", SetByte).
+				Attr("maxlength", "2").Attr("autocomplete", "off").Attr("spellcheck", "false"),
+			m.Span("hint grow", "Type two hex digits"),
+			button("small", "Insert", InsertByte).Attr("title", "Insert a space ahead of this byte"),
+			button("small", "Delete", DeleteByte),
+			closeButton(DeselectByte),
+		),
+		lookers(b, offset),
+	).TestID("selected-byte")
+}
+
+// lookers has a button for each step that looked at the byte. The parts of one fold share a button.
+func lookers(b *state.Bench, offset int) *m.Node {
+	found := b.Trace.LookedAt(offset)
+	if len(found) == 0 {
+		return hint("No step looked at this byte, so it cannot change the verdict.")
+	}
+	list := m.Div("lookers", m.Span("hint", "Looked at by"))
+	for i := 0; i < len(found); {
+		at, run := found[i], 1
+		for i+run < len(found) && found[i+run].Step == at.Step {
+			run++
+		}
+		if i += run; run > 1 {
+			at.Part = 0
+		}
+		step := b.Trace.At(at)
+		fate := string(step.FateOf(trace.InBody, offset))
+		list.Add(button("chip", "step "+at.String()+": "+fate, GoToStep).Arg(at.String()).Attr("title", plain(step.Question)))
+	}
+	return list
+}

@@ -1,0 +1,11 @@
+import js from "@eslint/js";
+import globals from "globals";
+
+export default [
+  { ignores: ["wasm_exec.js", "static/built/", "bin/", "dist/"] },
+  js.configs.recommended,
+  {
+    languageOptions: { globals: { ...globals.browser, Go: "readonly" } },
+    rules: { eqeqeq: "error", "no-var": "error", "prefer-const": "error", "no-eval": "error" },
+  },
+];

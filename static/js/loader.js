@@ -1,0 +1,99 @@
+// Starts the page's WebAssembly, shows how far that has come, and says what to do if it fails.
+// It runs in the head, ahead of the first paint.
+(() => {
+  "use strict";
+
+  const root = document.documentElement;
+  const settings = /** @type {HTMLScriptElement} */ (document.currentScript).dataset;
+
+  // The page was written with the first example in it, whose verdict must not pass for that of a linked case.
+  root.classList.add("booting");
+  root.classList.toggle("linked", location.hash.includes("="));
+
+  /**
+   * go-app reads both storages as it starts, and dies where that is forbidden, as in a sandboxed frame.
+   * @param {"localStorage" | "sessionStorage"} name
+   */
+  function standInIfBlocked(name) {
+    try {
+      if (window[name]) return;
+    } catch {
+      // Blocked: the stand-in follows.
+    }
+    const nothing = () => null;
+    const value = { length: 0, key: nothing, getItem: nothing, setItem: nothing, removeItem: nothing, clear: nothing };
+    Object.defineProperty(window, name, { value });
+  }
+
+  /**
+   * @param {string} text
+   * @param {boolean} failed
+   */
+  function say(text, failed) {
+    const notice = /** @type {HTMLElement} */ (document.getElementById("boot"));
+    /** @type {HTMLElement} */ (notice.querySelector("p")).textContent = text;
+    notice.classList.toggle("failed", failed);
+    notice.hidden = false;
+  }
+
+  /**
+   * Counts the bytes of a copy of the response, so that the compiler gets the original and can cache its work.
+   * @param {Response} copy
+   */
+  async function showProgress(copy) {
+    const bar = /** @type {HTMLProgressElement} */ (document.querySelector("#boot progress"));
+    const reader = /** @type {ReadableStream<Uint8Array>} */ (copy.body).getReader();
+    for (let loaded = 0, chunk = await reader.read(); !chunk.done; chunk = await reader.read()) {
+      loaded += chunk.value.length;
+      bar.value = loaded / Number(settings.size);
+    }
+  }
+
+  /** @param {Go} go */
+  async function instantiate(go) {
+    const response = await fetch(String(settings.wasm));
+    if (!response.ok) throw new Error(`the server answered ${response.status}`);
+    // A failed download also fails the compilation, which reports it.
+    showProgress(response.clone()).catch(() => {});
+    if (response.headers.get("Content-Type") === "application/wasm") {
+      return WebAssembly.instantiateStreaming(response, go.importObject);
+    }
+    return WebAssembly.instantiate(await response.arrayBuffer(), go.importObject);
+  }
+
+  async function start() {
+    document.querySelector("#boot button")?.addEventListener("click", () => location.reload());
+    if (typeof WebAssembly !== "object") {
+      say("mimescope needs WebAssembly, which this browser lacks or has turned off. Turn it on, or use another browser.", true);
+      return;
+    }
+    say("Loading the engine…", false);
+    let running;
+    try {
+      const go = new Go();
+      const { instance } = await instantiate(go);
+      standInIfBlocked("localStorage");
+      standInIfBlocked("sessionStorage");
+      running = new Promise((stopped) => {
+        go.exit = stopped;
+        go.run(instance).catch(stopped);
+      });
+    } catch (error) {
+      const cause = error instanceof Error ? error.message : String(error);
+      say(`The engine did not load (${cause}). Check your connection, then reload.`, true);
+      return;
+    }
+    await running;
+    say("The engine has stopped. Reload to bring your case back: the address still holds it.", true);
+  }
+
+  // Until the page can take a dropped file, the browser must not leave it to show that file.
+  for (const name of ["dragover", "drop"]) {
+    addEventListener(name, (event) => root.classList.contains("booting") && event.preventDefault());
+  }
+  addEventListener("mimescope:ready", () => {
+    root.classList.remove("booting", "linked");
+    /** @type {HTMLElement} */ (document.getElementById("boot")).hidden = true;
+  });
+  addEventListener("DOMContentLoaded", start);
+})();

@@ -1,0 +1,65 @@
+package web
+
+import (
+	"cmp"
+	"strconv"
+	"strings"
+
+	m "github.com/mimescope/mimescope/app/markup"
+	"github.com/mimescope/mimescope/app/state"
+	"github.com/mimescope/mimescope/app/view"
+)
+
+const description = "See which type a browser gives a response and why, step by step and byte by byte."
+
+// rootOf is the relative path from a folder, such as "cases/", up to the site's root.
+func rootOf(folder string) string {
+	return cmp.Or(strings.Repeat("../", strings.Count(folder, "/")), "./")
+}
+
+// addAppPage writes a page as the app will first draw it, so that it can be read before the wasm arrives.
+func (s *Site) addAppPage(page state.Page, title string) {
+	root := rootOf(string(page))
+	scripts := m.Group(
+		m.El("script", "").Attr("src", root+s.assets["js/loader.js"]).
+			Attr("data-wasm", root+s.assets["app.wasm"]).Attr("data-size", strconv.Itoa(s.wasmSize)),
+		m.El("script", "").Attr("src", root+s.assets["wasm_exec.js"]).Flag("defer", true),
+	)
+	// go-app replaces the body's first element, so the notices come after it.
+	s.addPage(string(page), title, scripts, m.IdleHTML(view.App(state.New(page, root)))+m.HTML(bootNotices()))
+}
+
+func bootNotices() *m.Node {
+	return m.Group(
+		m.Div("boot",
+			m.El("p", ""),
+			m.El("progress", "").Label("Loading"),
+			m.El("button", "", m.Text("Reload")).Attr("type", "button"),
+		).ID("boot").Attr("role", "status").Flag("hidden", true),
+		m.El("noscript", "", m.El("p", "boot failed", m.Text("This is a first example. Turn on JavaScript to try your own."))),
+	)
+}
+
+// addPage writes a folder's index.html around a body that markup has written.
+func (s *Site) addPage(folder, title string, scripts *m.Node, body string) {
+	root := rootOf(folder)
+	meta := func(name, content string) *m.Node { return m.El("meta", "").Attr("name", name).Attr("content", content) }
+	head := m.El("head", "",
+		m.El("meta", "").Attr("charset", "utf-8"),
+		// A plain file server sends no policy, so each page carries its own.
+		m.El("meta", "").Attr("http-equiv", "Content-Security-Policy").Attr("content", securityPolicy),
+		meta("viewport", "width=device-width, initial-scale=1"),
+		meta("color-scheme", "light dark"),
+		meta("referrer", "no-referrer"),
+		meta("description", description),
+		m.El("title", "", m.Text(title)),
+		m.El("link", "").Attr("rel", "icon").Attr("href", root+s.assets["icon.svg"]),
+		m.El("link", "").Attr("rel", "stylesheet").Attr("href", root+s.assets["style.css"]),
+		m.Each([]string{"inter-400", "inter-600", "jetbrains-mono-400"}, func(_ int, font string) *m.Node {
+			return m.El("link", "").Attr("rel", "preload").Attr("as", "font").Attr("crossorigin", "anonymous").
+				Attr("href", root+s.assets["fonts/"+font+".woff2"])
+		}),
+		scripts,
+	)
+	s.add(folder+"index.html", []byte(`<!doctype html><html lang="en" data-root="`+root+`">`+m.HTML(head)+"<body>"+body+"</body></html>\n"))
+}

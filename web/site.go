@@ -1,0 +1,90 @@
+// Package web assembles the site from the static files, the compiled page and the views, and serves it.
+package web
+
+import (
+	"bytes"
+	"crypto/sha256"
+	"encoding/hex"
+	"io/fs"
+	"path"
+	"strings"
+
+	"github.com/mimescope/mimescope/app/state"
+	"github.com/mimescope/mimescope/static"
+)
+
+// assetFolder holds the files that are named by their content, and so never change.
+const assetFolder = "assets/"
+
+// Site is every file of the site, by its path below the root. Pages link to each other by relative paths only, so
+// the site works under any sub-path.
+type Site struct {
+	files map[string]*file
+	// assets maps an asset's plain name to its path.
+	assets   map[string]string
+	wasmSize int
+}
+
+// NewSite assembles the site around a compiled page.
+func NewSite(program Program) (*Site, error) {
+	s := &Site{files: map[string]*file{}, assets: map[string]string{}, wasmSize: len(program.Wasm)}
+	s.addAsset("app.wasm", program.Wasm)
+	s.addAsset("wasm_exec.js", program.Runtime)
+	if err := s.addStatic("icon.svg", "js/loader.js", "fonts/*"); err != nil {
+		return nil, err
+	}
+	if err := s.addStyleSheet(); err != nil {
+		return nil, err
+	}
+	s.addAppPage(state.PagePlayground, "mimescope")
+	s.addAppPage(state.PageCases, "Cases · mimescope")
+	return s, nil
+}
+
+func (s *Site) add(name string, content []byte) { s.files[name] = newFile(content) }
+
+func (s *Site) addAsset(name string, content []byte) {
+	base, extension := path.Base(name), path.Ext(name)
+	s.assets[name] = assetFolder + strings.TrimSuffix(base, extension) + "." + digest(content) + extension
+	s.add(s.assets[name], content)
+}
+
+func digest(content []byte) string {
+	sum := sha256.Sum256(content)
+	return hex.EncodeToString(sum[:6])
+}
+
+func (s *Site) addStatic(patterns ...string) error {
+	for _, pattern := range patterns {
+		if err := eachStatic(pattern, s.addAsset); err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+// addStyleSheet joins the style sheets into one, and points it to the fonts' final names.
+func (s *Site) addStyleSheet() error {
+	var sheet []byte
+	err := eachStatic("css/*.css", func(_ string, content []byte) { sheet = append(sheet, content...) })
+	for name, final := range s.assets {
+		sheet = bytes.ReplaceAll(sheet, []byte(`url("`+name+`")`), []byte(`url("`+path.Base(final)+`")`))
+	}
+	s.addAsset("style.css", sheet)
+	return err
+}
+
+func eachStatic(pattern string, use func(name string, content []byte)) error {
+	names, err := fs.Glob(static.Files, pattern)
+	if err != nil {
+		return err
+	}
+	for _, name := range names {
+		content, err := static.Files.ReadFile(name)
+		if err != nil {
+			return err
+		}
+		use(name, content)
+	}
+	return nil
+}
