@@ -111,7 +111,10 @@ func (d *detection) labelRules(place string) []*rules.Rule {
 			Step: d.source.step("known-label", "", place, "Is it a type that Internet Explorer checks?"),
 			Only: unflagged(flagAmbiguous),
 			If:   func(s *rules.State) bool { return s.MarkLabel(s.Flags[flagKnown]) },
-			Then: rules.Action{Explain: "{label} is on its built-in list, so the body may overrule the label."},
+			Then: rules.Action{
+				Explain: "{label} is on its built-in list, so the body may overrule the label.",
+				Because: "the label {label} is checked",
+			},
 			Else: rules.Action{
 				Explain: "{label} is not on its built-in list, so the label stands and the body is not looked at.",
 				Because: "the label {label} stands, as it is not a type that Internet Explorer checks",
@@ -171,7 +174,7 @@ func (d *detection) ownTestRules() []*rules.Rule {
 			Box: "The label's own test", Only: test.applies, Probe: test.probe,
 			Then: rules.Action{
 				Explain: "That is the test for {label}, so the label stands and nothing else is looked for.",
-				Because: "the body passes the test for its label {label}",
+				Because: "the body passes its test",
 				Decide:  rules.Label,
 			},
 			Else: rules.Action{Explain: "So the body fails the test for {label}, and other types are tried."},

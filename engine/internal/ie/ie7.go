@@ -101,12 +101,12 @@ var findType7 = flow(slices.Concat(detection7.labelRules(mediaWikiMain), detecti
 		If:   labelAgrees7,
 		Then: rules.Action{
 			Explain: "A label stands if it promises text and the body is text, or binary data and the body is binary. `text/html` stands either way. The type is {label}.",
-			Because: "the label {label} stands",
+			Because: "so the label stands",
 			Decide:  rules.Label,
 		},
 		Else: rules.Action{
 			Explain: "{label} does not promise that kind of data, so the label is dropped.",
-			Because: "that does not fit the label {label}",
+			Because: "so the label is dropped",
 		},
 	},
 	detection7.extensionRule(mediaWikiMain, nil),

@@ -183,12 +183,12 @@ var findType8 = flow(slices.Concat(
 			If:   func(s *rules.State) bool { return s.MarkLabel(s.Type == octetStream || isMarkup(s.Label)) },
 			Then: rules.Action{
 				Explain: "Nothing better was found. An HTML or XML label then stands, and so does any label on a binary body. The type is {label}.",
-				Because: "the label {label} stands",
+				Because: "so the label stands",
 				Decide:  rules.Label,
 			},
 			Else: rules.Action{
 				Explain: "On a body that counts as text, only an HTML or XML label stands, so {label} is dropped.",
-				Because: "the label {label} is dropped",
+				Because: "so the label is dropped",
 			},
 		},
 		detection8.extensionRule("find_mime_from_url", func(essence string) bool { return isAmbiguous8(essence) || isKnown8(essence) }),
