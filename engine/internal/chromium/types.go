@@ -91,7 +91,7 @@ func isShownText(essence string) bool {
 // isNeverLoaded reports whether a label is one that no script, style sheet, image or video is ever served with.
 func isNeverLoaded(essence string) bool {
 	switch essence {
-	case "application/gzip", "application/x-gzip", "application/zip", "application/pdf", "text/csv", "text/event-stream",
+	case "application/gzip", "application/x-gzip", "application/zip", "application/pdf", "text/pdf", "text/csv", "text/event-stream",
 		"application/x-protobuf", "application/x-protobuffer", "multipart/byteranges", "multipart/signed",
 		"application/msword-template", openXML + "wordprocessingml.template", openXML + "spreadsheetml.template",
 		openXML + "presentationml.template", "application/vnd.ces-quickpoint", "application/vnd.ces-quicksheet",
