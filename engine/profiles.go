@@ -4,6 +4,7 @@ import (
 	"slices"
 
 	"github.com/mimescope/mimescope/engine/internal/chromium"
+	"github.com/mimescope/mimescope/engine/internal/firefox"
 	"github.com/mimescope/mimescope/engine/internal/goserver"
 	"github.com/mimescope/mimescope/engine/internal/html2007"
 	"github.com/mimescope/mimescope/engine/internal/ie"
@@ -18,6 +19,7 @@ import (
 var profiles = []*rules.Profile{
 	whatwg.Profile,
 	chromium.Profile,
+	firefox.Profile,
 	goserver.Profile,
 	whatwg2014.Profile,
 	ietf2010.Profile,

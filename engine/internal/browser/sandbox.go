@@ -14,6 +14,8 @@ type PolicySyntax struct {
 	Blanks string
 	// Spoils reports whether a byte, other than a blank, makes the browser ignore the directive that holds it.
 	Spoils func(b byte) bool
+	// ForgetsSpoiled lets a later directive of the same name stand in for a spoiled one.
+	ForgetsSpoiled bool
 }
 
 // Sandbox is the rule that sets State.Sandboxed. It must come before the rule that gives a document its outcome.
@@ -63,6 +65,9 @@ func (syntax PolicySyntax) stopsScripts(headers model.Headers, step *trace.Step)
 func (syntax PolicySyntax) findSandbox(policy string, at int) (start, end int, found bool) {
 	for ; at < len(policy); at = end + 1 {
 		end = until(policy, at, ";")
+		if syntax.ForgetsSpoiled && syntax.isSpoiled(policy[at:end]) {
+			continue
+		}
 		if start, stop := syntax.word(policy[:end], at); model.EqualFold(policy[start:stop], "sandbox") {
 			return start, end, true
 		}
@@ -76,13 +81,20 @@ func (syntax PolicySyntax) forbidsScripts(directive string, at int) bool {
 		if start, at = syntax.word(directive, at); model.EqualFold(directive[start:at], "allow-scripts") {
 			return false
 		}
-		for i := start; i < at; i++ {
-			if syntax.Spoils(directive[i]) {
-				return false
-			}
+		if syntax.isSpoiled(directive[start:at]) {
+			return false
 		}
 	}
 	return true
+}
+
+func (syntax PolicySyntax) isSpoiled(text string) bool {
+	for i := range len(text) {
+		if strings.IndexByte(syntax.Blanks, text[i]) < 0 && syntax.Spoils(text[i]) {
+			return true
+		}
+	}
+	return false
 }
 
 // word gives the range of the first word from offset at on.

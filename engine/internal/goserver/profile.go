@@ -36,15 +36,9 @@ func programs() map[model.Context]rules.Program {
 }
 
 var (
-	httpOnly = flow(boxed(gateBox, rules.HTTPOnly.Rules[0]))
+	httpOnly = flow(rules.HTTPOnly.Rules[0].In(gateBox))
 	alone    = sniffing("")
 )
-
-func boxed(box string, rule *rules.Rule) *rules.Rule {
-	moved := *rule
-	moved.Box = box
-	return &moved
-}
 
 const sendBox = "Send the header"
 

@@ -50,8 +50,14 @@ var gates = []*rules.Rule{
 		Else: rules.Action{Explain: "nosniff is a message to the browser. Go's server sniffs all the same, and the browser then trusts its guess."},
 	},
 	{
-		Probe: anyByte{}, Window: window,
-		Else: rules.Action{Because: "the body is empty, so Go's server sets no type", Leave: true},
+		Probe:  rules.IsEmpty(&trace.Decl{ID: "server.body", Question: "Is the body empty?", Section: writeSection}),
+		Window: window,
+		Then: rules.Action{
+			Explain: "For an empty body the server sends no Content-Type, though `DetectContentType` itself would say `" + plainText + "`.",
+			Because: "the body is empty, so Go's server sets no type",
+			Leave:   true,
+		},
+		Else: rules.Action{Explain: "The server sniffs what the handler has written by the time the headers go out. We assume that it does not flush early."},
 	},
 }
 
@@ -76,27 +82,6 @@ func stoppedBy(id, name, why string) *rules.Rule {
 		Else: rules.Action{Explain: "An empty value counts as none."},
 	}
 }
-
-// anyByte is the probe that hits on every body but the empty one.
-type anyByte struct{}
-
-var anyByteStep = &trace.Decl{ID: "server.body", Question: "Is there a body to sniff?", Section: writeSection}
-
-func (anyByte) Match(window []byte, rec *trace.Recorder) rules.Hit {
-	step := rec.Step(anyByteStep).Holds(len(window) > 0)
-	if len(window) == 0 {
-		step.Explain("For an empty body the server sends no Content-Type, though `DetectContentType` itself would say `" + plainText + "`.")
-		return rules.Hit{}
-	}
-	step.Mark(0, 1, trace.Read).Explain("The server sniffs what the handler has written by the time the headers go out. We assume that it does not flush early.")
-	return rules.Hit{Type: plainText}
-}
-
-func (anyByte) Samples() []rules.Sample {
-	return []rules.Sample{{Name: "plain words", Type: plainText, Body: []byte("mimescope")}}
-}
-
-func (anyByte) Steps() []*trace.Decl { return []*trace.Decl{anyByteStep} }
 
 var readWindow = func() *rules.Rule {
 	rule := rules.ReadWindow("server.window", detectSection)

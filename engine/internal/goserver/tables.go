@@ -25,7 +25,7 @@ var (
 
 	mediaTable = signature.NewTable("server.media", "audio or video signature", detectSection,
 		signature.AIFF,
-		departing(signature.ID3, "Go knows an MP3 by this tag alone. The standard also looks for two frames in a row."),
+		signature.ID3.Departing("Go knows an MP3 by this tag alone. The standard also looks for two frames in a row."),
 		signature.Ogg, signature.MIDI, signature.AVI, signature.WAVE)
 
 	mp4 = signature.NewMP4("server.mp4", detectSection).WholeBoxOnly()
@@ -52,11 +52,6 @@ var (
 )
 
 const notInStandard = "The standard has no such signature."
-
-func departing(row signature.Row, departure string) signature.Row {
-	row.Departure = departure
-	return row
-}
 
 func htmlOpeners() []signature.Row {
 	rows := signature.HTMLOpeners()

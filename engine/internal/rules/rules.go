@@ -122,3 +122,17 @@ type Sample struct {
 	Type string
 	Body []byte
 }
+
+// In returns a copy of a shared rule that opens the given box.
+func (r *Rule) In(box string) *Rule {
+	moved := *r
+	moved.Box = box
+	return &moved
+}
+
+// When returns a copy of a shared rule that applies only where the condition holds too.
+func (r *Rule) When(condition func(*State) bool) *Rule {
+	narrow := *r
+	narrow.Only = func(s *State) bool { return (r.Only == nil || r.Only(s)) && condition(s) }
+	return &narrow
+}

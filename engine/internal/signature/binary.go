@@ -33,6 +33,12 @@ func NewBinary(id string, section trace.Section, allowed string, rulings ...trac
 	return b
 }
 
+// Departing notes how the probe differs from the standard's.
+func (b *Binary) Departing(departure string) *Binary {
+	b.decl.Departure = departure
+	return b
+}
+
 // Index returns the offset of the first binary byte, or -1.
 func (b *Binary) Index(window []byte) int {
 	const ones, highs = 0x0101010101010101, 0x8080808080808080

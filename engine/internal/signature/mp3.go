@@ -30,6 +30,8 @@ var (
 type MP3 struct {
 	scan
 	first, size, second *trace.Decl
+	// observed says that the steps are a browser's, on which the rulings about the standard's text have no bearing.
+	observed bool
 }
 
 // NewMP3 makes the probe.
@@ -44,6 +46,13 @@ func NewMP3(id string, section trace.Section) *MP3 {
 	return m
 }
 
+// AsFirefox makes the probe want one more byte after the second frame's header, and tell no rulings.
+func (m *MP3) AsFirefox() *MP3 {
+	m.observed, m.size.Rulings = true, nil
+	m.second.Departure = "Firefox wants at least one more byte after the second frame's header."
+	return m
+}
+
 // Match implements rules.Probe.
 func (m *MP3) Match(window []byte, rec *trace.Recorder) rules.Hit {
 	firstStep := rec.Len()
@@ -51,11 +60,26 @@ func (m *MP3) Match(window []byte, rec *trace.Recorder) rules.Hit {
 }
 
 func (m *MP3) match(window []byte, rec *trace.Recorder) bool {
-	if !isFrameHeader(window, 0, rec.Step(m.first)) {
+	if !m.hasFrame(window, 0, rec.Step(m.first)) {
 		return false
 	}
 	size, ok := frameSize(window, rec.Step(m.size))
-	return ok && isFrameHeader(window, size, rec.Step(m.second))
+	if !ok || !m.hasFrame(window, size, rec.Step(m.second)) {
+		return false
+	}
+	if m.observed && len(window) == size+4 {
+		rec.Last().Holds(false).Explain("But no byte to read follows it.")
+		return false
+	}
+	return true
+}
+
+func (m *MP3) hasFrame(window []byte, at int, step *trace.Step) bool {
+	has := isFrameHeader(window, at, step)
+	if m.observed && step != nil {
+		step.Rulings = nil
+	}
+	return has
 }
 
 func isFrameHeader(window []byte, at int, step *trace.Step) bool {

@@ -110,6 +110,12 @@ func (r Row) As(essence string) Row {
 	return r
 }
 
+// Departing returns the row with a note on how it differs from the standard's.
+func (r Row) Departing(departure string) Row {
+	r.Departure = departure
+	return r
+}
+
 // Ruled returns the row with a ruling to tell.
 func (r Row) Ruled(ruling trace.Ruling) Row {
 	r.Rulings = append(r.Rulings[:len(r.Rulings):len(r.Rulings)], ruling)

@@ -1,0 +1,71 @@
+package browser
+
+import (
+	"strconv"
+	"strings"
+
+	"github.com/mimescope/mimescope/engine/internal/fetch"
+	"github.com/mimescope/mimescope/engine/internal/rules"
+	"github.com/mimescope/mimescope/engine/model"
+	"github.com/mimescope/mimescope/engine/trace"
+)
+
+// ContentRange says which part of a file a response with status 206 holds.
+const ContentRange = "Content-Range"
+
+// IsPartial is the Only of a rule about status 206.
+func IsPartial(s *rules.State) bool { return s.Case.Status == 206 }
+
+// RangeStart reads a Content-Range such as "bytes 0-99/100", and gives the offset of its first byte.
+func RangeStart(headers model.Headers, step *trace.Step) (first uint64, valid bool) {
+	header := headers.First(ContentRange)
+	if header < 0 {
+		return 0, false
+	}
+	step.MarkHeader(header, 0, len(headers[header].Value), trace.Read)
+	unit, rest, _ := strings.Cut(headers[header].Trimmed(), " ")
+	from, rest, _ := strings.Cut(rest, "-")
+	to, total, _ := strings.Cut(rest, "/")
+	first, hasFirst := number(from)
+	last, hasLast := number(to)
+	if !model.EqualFold(unit, "bytes") || !hasFirst || !hasLast || last < first {
+		return 0, false
+	}
+	if strings.Trim(total, " \t") == "*" {
+		return first, true
+	}
+	size, hasSize := number(total)
+	return first, hasSize && last < size
+}
+
+func number(text string) (uint64, bool) {
+	n, err := strconv.ParseUint(strings.Trim(text, " \t"), 10, 63)
+	return n, err == nil
+}
+
+// CompareValues counts a header's values, up to the first that is unlike those before it.
+func CompareValues(headers model.Headers, name string, commasCut bool, step *trace.Step) (count int, differ bool) {
+	var first string
+	for i, h := range headers {
+		if !h.Is(name) {
+			continue
+		}
+		line := fetch.List{Text: h.Value}
+		for at := 0; at <= len(h.Value); {
+			start, end := model.TrimBlanks(h.Value, 0, len(h.Value))
+			if commasCut {
+				start, end, at = line.Piece(at)
+			} else {
+				at = len(h.Value) + 1
+			}
+			if count++; count == 1 {
+				first = h.Value[start:end]
+				step.MarkHeader(i, start, end, trace.Read)
+			} else if h.Value[start:end] != first {
+				step.MarkHeader(i, start, end, trace.Matched)
+				return count, true
+			}
+		}
+	}
+	return count, false
+}

@@ -1,0 +1,184 @@
+package firefox
+
+import (
+	"strings"
+
+	"github.com/mimescope/mimescope/engine/internal/rules"
+	"github.com/mimescope/mimescope/engine/model"
+	"github.com/mimescope/mimescope/engine/trace"
+)
+
+// documentType is the stage that finds the type of a page or frame.
+var documentType = flow(
+	&rules.Rule{
+		Box:  headersBox,
+		Step: &trace.Decl{ID: "status.not-modified", Question: "Is the status 304?", Section: source("netwerk/protocol/http/nsHttpChannel.cpp")},
+		Only: func(s *rules.State) bool { return s.Case.Status == 304 },
+		If: func(s *rules.State) bool {
+			s.Sandboxed = true
+			if isUnknown(s.Label) {
+				s.Type = plainText
+			}
+			return true
+		},
+		Then: rules.Action{
+			Explain: "Status 304 says to use the copy in the cache. We take the cache to hold none, and Firefox then shows an empty document.",
+			Because: "status 304 comes with no body, so the document is empty",
+			Leave:   true,
+		},
+	},
+	readWindow,
+	&rules.Rule{
+		Box: "Audio or video inside?",
+		Step: &trace.Decl{
+			ID: "media-first", Topic: trace.TopicMediaLabel, Question: "May an audio or video signature set the type?", Section: mediaSource,
+			Departure: "The standard tries these signatures only under an audio or video label, or none.",
+		},
+		If:   triesMedia,
+		Then: rules.Action{Enter: mediaSniffing(rules.Action{Explain: "The type is {type}, whatever the label says.", Decide: rules.Found})},
+	},
+	&rules.Rule{
+		Box: "Type missing or unknown?",
+		Step: &trace.Decl{
+			ID: "unknown-label", Topic: trace.TopicUnknownLabel, Question: "Is the type missing or unknown?", Section: decoderSource,
+			Departure: "The standard sniffs under `unknown/unknown` and `application/unknown`. Firefox takes those as types like any other.",
+		},
+		If:   isUnknownLabel,
+		Then: rules.Action{Explain: "The server gives nothing to go by, so the body's first bytes decide. The URL's extension plays no part.", Enter: unknown},
+		Else: rules.Action{Explain: "The server names a type, {label}. Only a missing type or `" + unknownType + "` opens the way to every signature."},
+	},
+	&rules.Rule{
+		Box:  "Apache's text/plain?",
+		Step: &trace.Decl{ID: "apache", Topic: trace.TopicTextOrBinary, Question: "Is the label checked for being text at all?", Section: decoderSource},
+		If:   checksText,
+		Then: rules.Action{
+			Explain: "The label is one of Apache's defaults, so the body is checked. This can give text or a download, and never a page.",
+			Because: "this exact `text/plain` label is checked against the body",
+			Enter:   flow(textOrBinary("the body has a binary byte at offset {n}", "no binary byte was found in the first 512")...),
+		},
+	},
+	&rules.Rule{
+		Box:  "Keep the label",
+		Step: &trace.Decl{ID: "label-stands", Question: "Keep the label", Section: loaderSource},
+		Do: func(s *rules.State) {
+			text := "the server labelled it {label}, which stands for any body but audio or video"
+			if !s.Flags[triedMedia] {
+				text = "the server labelled it {label}, and the body is not looked at"
+			}
+			s.MarkLabel(true)
+			s.Because(model.Clause{Text: text, Label: s.Label})
+		},
+		Then: rules.Action{Explain: "No other rule checks {label} against the body, so it stands.", Decide: rules.Label},
+	},
+)
+
+// The profile's variables in State.Flags.
+const (
+	// triedMedia says that the audio and video signatures were tried on a document.
+	triedMedia = iota
+	// sniffed says that opaque response blocking has already found the type in the body.
+	sniffed
+)
+
+var readWindow = func() *rules.Rule {
+	rule := rules.ReadWindow("window", decoderSource)
+	rule.Step.Departure = "The standard reads 1,445 bytes."
+	rule.Then.Explain = "Only the search for a second AAC or MP3 frame goes past byte 512."
+	return rule
+}()
+
+// mediaSniffing tries every audio and video signature, and takes the action on the first that matches.
+func mediaSniffing(found rules.Action) *rules.Flow {
+	return flow(
+		&rules.Rule{Box: "Audio and video", Probe: mediaTable, Window: window, Then: found},
+		&rules.Rule{Probe: ftyp, Window: window, Then: found},
+		&rules.Rule{Probe: ebml, Window: window, Then: found},
+		&rules.Rule{Probe: mp3, Window: mp3Window, Then: found},
+		&rules.Rule{Probe: aac, Window: aacWindow, Then: found},
+	)
+}
+
+func triesMedia(s *rules.State) bool {
+	s.MarkLabel(false)
+	switch missing := isUnknown(s.Label); {
+	case s.NoSniff && !missing && !strings.HasPrefix(s.Label, "application/"):
+		s.Step.Explain("nosniff is set, which keeps any label that does not start with `application/`.")
+		return false
+	case s.Case.TopLevel && s.Label == octetStream:
+		s.Step.Explain("In a tab, `application/octet-stream` is taken to ask for a download. In a frame the signatures would be tried.")
+		return false
+	case isCompressed(s) && (s.NoSniff || !missing):
+		s.Step.Explain("The body travels compressed, and this check would see it before it is unpacked.")
+		return false
+	case s.NoSniff:
+		s.Step.Explain("nosniff is set, but Firefox still tries these signatures when the label is missing or starts with `application/`.")
+	default:
+		s.Step.Explain("Firefox tries these signatures first under any label, even `text/html`. They can never make a page.")
+	}
+	s.Flags[triedMedia] = true
+	return true
+}
+
+func isUnknownLabel(s *rules.State) bool {
+	switch {
+	case s.Label == unknownType:
+		s.Because(model.Clause{Text: "the label {label} says nothing", Label: s.Label})
+	case s.Label != "":
+		return s.MarkLabel(false)
+	case s.Case.Headers.Has(model.ContentType):
+		s.Because(model.Clause{Text: "the Content-Type holds no usable type"})
+	default:
+		s.Because(model.Clause{Text: "no Content-Type was sent"})
+	}
+	return s.MarkLabel(true)
+}
+
+func checksText(s *rules.State) bool {
+	switch encoding := encodingLine(s); {
+	case !s.Apache:
+		s.Step.Explain("Only Apache's four `text/plain` labels are.")
+	case s.NoSniff:
+		s.Step.Explain("The label is one of Apache's defaults, but nosniff keeps it.")
+	case encoding >= 0:
+		s.Step.MarkHeader(encoding, 0, len(s.Case.Headers[encoding].Value), trace.Read).
+			Explain("The label is one of Apache's defaults, but Firefox leaves it alone when there is any Content-Encoding.")
+	default:
+		return s.MarkLabel(true)
+	}
+	return s.MarkLabel(false)
+}
+
+func maySniff(s *rules.State) bool { return !s.NoSniff }
+
+// unknown is the rules for a document with no type.
+var unknown = flow(append([]*rules.Rule{
+	{
+		Box: "nosniff?",
+		Step: &trace.Decl{
+			ID: "sniff-scriptable", Topic: trace.TopicScriptable, Question: "May the other signatures be tried?", Section: decoderSource,
+			Departure: "Under nosniff the standard leaves out only HTML, XML and PDF. Firefox leaves out images too.",
+		},
+		If:   maySniff,
+		Then: rules.Action{Explain: "nosniff is not set, so documents, images and markup are looked for."},
+		Else: rules.Action{
+			Explain: "nosniff is set, so Firefox only tells text from binary data.",
+			Because: "nosniff rules out pages, PDF and images",
+		},
+	},
+	sniffs("PDF and mail", plainTable).When(maySniff),
+	sniffs("Image signatures", imageTable).When(maySniff),
+	sniffs("HTML and XML", markupTable).When(maySniff),
+}, textOrBinary("the body matches no signature that was tried but has a binary byte at offset {n}",
+	"the body has no binary byte in its first 512, and no signature that was tried")...)...)
+
+// textOrBinary is the rules that end sniffing, with a clause of cause for each answer.
+func textOrBinary(binary, text string) []*rules.Rule {
+	return []*rules.Rule{
+		sniffs("Text or binary", bomTable),
+		{
+			Probe: binaryByte, Window: window,
+			Then: rules.Action{Explain: "One is enough: the type is {type}.", Because: binary, Decide: rules.Found},
+			Else: rules.Action{Explain: "The type is {type}.", Because: text, Decide: rules.Fixed(plainText)},
+		},
+	}
+}

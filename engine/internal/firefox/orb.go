@@ -1,0 +1,190 @@
+package firefox
+
+import (
+	"bytes"
+	"encoding/json"
+	"slices"
+	"strings"
+
+	"github.com/mimescope/mimescope/engine/internal/browser"
+	"github.com/mimescope/mimescope/engine/internal/rules"
+	"github.com/mimescope/mimescope/engine/internal/signature"
+	"github.com/mimescope/mimescope/engine/model"
+	"github.com/mimescope/mimescope/engine/trace"
+)
+
+var orbSource = source("netwerk/protocol/http/OpaqueResponseUtils.cpp")
+
+// opaqueBlocking is the stage in which a response from another site may be kept from the page that asked for it.
+var opaqueBlocking = browser.OpaqueBlocking(orbSource, flow(slices.Concat(labelChecks, signatureChecks(), lastChecks)...))
+
+func orbStep(id, question string) *trace.Decl {
+	return &trace.Decl{ID: "orb." + id, Question: question, Section: orbSource}
+}
+
+// blocks is the action of a check that stops the response. The reason follows "it comes from another site and".
+func blocks(explain, reason string) rules.Action {
+	return rules.Action{
+		Explain: explain + " Firefox's console says that it was blocked by OpaqueResponseBlocking.",
+		Because: "it comes from another site and " + reason + ", so opaque response blocking stops it",
+		Block:   true,
+	}
+}
+
+const letThrough = " ORB lets it through."
+
+func isMedia(s *rules.State) bool { return s.Case.Context == model.ContextMedia }
+
+var labelChecks = []*rules.Rule{
+	{
+		Box: "Labelled for embedding?", Step: orbStep("safe-label", "Is it labelled as script, CSS, SVG or streamed audio?"),
+		If:   rules.LabelIs(isEmbeddable),
+		Then: rules.Action{Explain: "{label} is a type that sites publish for others to embed." + letThrough, Leave: true},
+		Else: rules.Action{Explain: "Such a label would get through unseen. The supplied type is {label}."},
+	},
+	{
+		Step: orbStep("plain-nosniff", "Is it plain text with nosniff?"),
+		Only: func(s *rules.State) bool { return s.Label == plainText },
+		If:   func(s *rules.State) bool { return s.MarkLabel(s.NoSniff) },
+		Then: rules.Action{Explain: "The proposal would block this, but Firefox makes an exception." + letThrough, Leave: true},
+		Else: rules.Action{Explain: "Firefox would let that through unseen."},
+	},
+	{
+		Box: "A label never embedded?", Step: orbStep("never-label", "Is it labelled as PDF, CSV, an archive or the like?"),
+		If:   rules.LabelIs(isNeverEmbedded),
+		Then: blocks("No script, style sheet, image or video is served as {label}, so the body is not even looked at.", "is labelled {label}"),
+		Else: rules.Action{Explain: "Such a label would be blocked unseen."},
+	},
+	{
+		Box: "Page or data, nosniff?", Step: orbStep("nosniff", "Does nosniff vouch for an HTML, XML or JSON label?"),
+		If:   func(s *rules.State) bool { return s.MarkLabel(s.NoSniff && isPageOrData(s.Label)) },
+		Then: blocks("With nosniff the server says that this really is {label}, and not a mislabelled script or image.", "is labelled {label} with nosniff"),
+		Else: rules.Action{Explain: "It takes both. Many scripts and images have such a label by mistake, so the label alone is not enough."},
+	},
+	{
+		Box: "Part of a file?", Step: orbStep("partial-label", "Is it a part of an HTML, XML or JSON file?"),
+		Only: browser.IsPartial,
+		If:   rules.LabelIs(isPageOrData),
+		Then: blocks("Status 206 brings a part of a file, and no page has a need to embed a part of {label}.", "is a part of a file labelled {label}"),
+		Else: rules.Action{Explain: "Status 206 brings a part of a file, but the label is none of those."},
+	},
+	{
+		Step: orbStep("range", "Is this part the start of the file?"),
+		Only: browser.IsPartial,
+		If: func(s *rules.State) bool {
+			first, valid := browser.RangeStart(s.Case.Headers, s.Step)
+			return valid && first == 0
+		},
+		Then: rules.Action{Explain: "Content-Range says that it starts at byte 0."},
+		Else: blocks("Only a part whose Content-Range starts at byte 0 has a signature to check, and we take this to be the first request.",
+			"is not the first part of its file"),
+	},
+}
+
+// signatureChecks let audio, video and images through, under the type that their signature gives.
+func signatureChecks() []*rules.Rule {
+	found := rules.Action{Explain: "The type is {type}.", Assume: rules.Found, Enter: flow(&rules.Rule{
+		Box: "Let it through", Step: orbStep("sniffed", "Does that get it through?"),
+		If: func(s *rules.State) bool {
+			s.Flags[sniffed] = true
+			return !isMedia(s) || s.Case.Status == 200 || s.Case.Status == 206
+		},
+		Then: rules.Action{Explain: "The body is of a kind that is meant for embedding." + letThrough, Leave: true},
+		Else: blocks("Audio and video must come with status 200 or 206.", "is audio or video with a status other than 200 or 206"),
+	})}
+	checks := mediaSniffing(found).Rules
+	checks[0].Box = "Image, audio or video?"
+	return append(checks, &rules.Rule{Probe: imageTable, Window: window, Then: found})
+}
+
+var lastChecks = []*rules.Rule{
+	{
+		Box: "Could it be a script?", Step: orbStep("media", "Is it loaded as audio or video?"),
+		Only: isMedia, If: isMedia,
+		Then: blocks("Audio or video from another site must show a signature.", "has no audio or video signature"),
+	},
+	{
+		Step: orbStep("late-nosniff", "Does nosniff rule out a mislabelled script?"),
+		If:   func(s *rules.State) bool { return s.NoSniff },
+		Then: blocks("What is left could only be a script under a wrong label, and nosniff says that it is not.", "has nosniff but no image or media signature"),
+		Else: rules.Action{Explain: "nosniff is not set, so this may yet be a script under a wrong label."},
+	},
+	{
+		Step: orbStep("status", "Is the status one of success?"),
+		Only: browser.UnusualStatus,
+		If:   func(s *rules.State) bool { return browser.IsOK(s.Case.Status) },
+		Then: rules.Action{Explain: "It lies from 200 to 299."},
+		Else: blocks("A script would come with a status from 200 to 299.", "has neither a status of success nor an image or media signature"),
+	},
+	{
+		Step: orbStep("no-label", "Is the type missing?"),
+		If:   rules.LabelIs(func(essence string) bool { return essence == "" }),
+		Then: rules.Action{Explain: "A response with no type is not checked further." + letThrough, Leave: true},
+		Else: rules.Action{Explain: "The server names a type, {label}, so the checks go on."},
+	},
+	{
+		Step: orbStep("media-label", "Is it labelled as an image, audio or video?"),
+		If:   rules.LabelIs(isImageOrMedia),
+		Then: blocks("The label says {label}, but the body has no signature to bear that out.", "is labelled {label} but has no such signature"),
+		Else: rules.Action{Explain: "Last, Firefox parses the whole body, and lets it through only if it is JavaScript."},
+	},
+	{
+		Step: orbStep("not-script", "Is it loaded as something other than a script?"),
+		Only: func(s *rules.State) bool { return s.Case.Context != model.ContextScript },
+		If:   func(*rules.State) bool { return true },
+		Then: blocks("An image or a style sheet is not JavaScript. If this body were, it would be refused all the same.",
+			"has neither a fitting label nor an image or media signature"),
+	},
+	{
+		Probe: notScript,
+		Then:  blocks("Such a body is data that the page has no right to.", "is JSON or markup, not JavaScript"),
+		Else:  rules.Action{Explain: "mimescope has no JavaScript parser, and takes any other body to be valid." + letThrough},
+	},
+}
+
+// dataType is the type of a hit that no rule takes as the computed type.
+const dataType = "application/json"
+
+var notScript = &rules.Question{
+	Decl: &trace.Decl{ID: "orb.data", Question: "Is the body JSON or markup?", Section: source("dom/ipc/JSValidatorChild.cpp")},
+	Hits: []rules.Sample{
+		{Name: "JSON", Type: dataType, Body: []byte(`["` + signature.Marker + `"]`)},
+		sample("markup", dataType, "<p>"),
+	},
+	Ask: func(window []byte, step *trace.Step) rules.Hit {
+		text := bytes.Trim(bytes.TrimPrefix(window, []byte(signature.UTF8.Pattern.Bytes)), "\t\n\r ")
+		step.Mark(0, len(window), trace.Read)
+		switch {
+		case bytes.HasPrefix(text, []byte("<")) && !bytes.HasPrefix(text, []byte("<!--")):
+			step.Explain("No script starts with `<`, unless that opens a comment.")
+		case bytes.HasPrefix(text, []byte(")]}")):
+			step.Explain("It starts with `)]}`, a guard that keeps JSON from being run.")
+		case opensObject(text), isJSON(text):
+			step.Explain("It is JSON, which Firefox blocks even where it would also pass for a script.")
+		default:
+			return rules.Hit{}
+		}
+		return rules.Hit{Type: dataType}
+	},
+}
+
+// opensObject reports whether text starts with a quoted key and a colon, as no script can.
+func opensObject(text []byte) bool {
+	if len(text) == 0 || text[0] != '{' {
+		return false
+	}
+	key, isQuoted := bytes.CutPrefix(text[blanks.Skip(text, 1):], []byte(`"`))
+	_, rest, _ := bytes.Cut(key, []byte(`"`))
+	return isQuoted && bytes.HasPrefix(rest[blanks.Skip(rest, 0):], []byte(":"))
+}
+
+// isJSON looks at both ends first, since json.Valid allocates for what it rejects.
+func isJSON(text []byte) bool {
+	switch string(text) {
+	case "":
+		return false
+	case "true", "false", "null":
+		return true
+	}
+	return strings.IndexByte(`{["-0123456789`, text[0]) >= 0 && strings.IndexByte(`}]"0123456789`, text[len(text)-1]) >= 0 && json.Valid(text)
+}

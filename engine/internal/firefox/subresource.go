@@ -1,0 +1,132 @@
+package firefox
+
+import (
+	"slices"
+
+	"github.com/mimescope/mimescope/engine/internal/browser"
+	"github.com/mimescope/mimescope/engine/internal/fetch"
+	"github.com/mimescope/mimescope/engine/internal/rules"
+	"github.com/mimescope/mimescope/engine/model"
+	"github.com/mimescope/mimescope/engine/trace"
+)
+
+var (
+	blockScript = flow(append(slices.Clip(fetch.BlockScript.Rules), browser.BlockCSVPrefix(channelSource))...)
+	script      = flow(browser.RunScript(channelSource))
+	style       = flow(browser.ApplyStyle(source("layout/style/Loader.cpp")))
+)
+
+// wasm is the shared rule, on the header as Firefox joins it.
+var wasm = func() *rules.Rule {
+	rule := *browser.Wasm
+	rule.If = func(s *rules.State) bool {
+		header := soleTypeLine(s.Case.Headers)
+		if header >= 0 && model.EqualFold(s.Case.Headers[header].Trimmed(), "application/wasm") {
+			return s.MarkLabel(true)
+		}
+		return browser.Wasm.If(s)
+	}
+	return &rule
+}()
+
+// picksDecoder is the action for a signature that says which decoder gets the bytes.
+var picksDecoder = rules.Action{Explain: "The type is {type}, whatever the label says.", Assume: rules.Found, Enter: flow(decode)}
+
+var decode = &rules.Rule{
+	Box:  "Pick the decoder",
+	Step: &trace.Decl{ID: "outcome.decoder", Topic: trace.TopicOutcome, Question: "Can the element use that type?", Section: rules.Ours},
+	If: func(s *rules.State) bool {
+		if s.Case.Context == model.ContextImage {
+			return isRasterImage(s.Type)
+		}
+		return opensInPlayer(s.Type) || isWave(s.Type)
+	},
+	Then: rules.Action{Explain: "The bytes go to the decoder for {type}. " + browser.NotDecoded, Outcome: model.OutcomeUsed},
+	Else: rules.Action{
+		Explain: "Firefox has no decoder for {type} that this element can use.",
+		Because: "Firefox cannot use {type} here",
+		Outcome: model.OutcomeRefused,
+	},
+}
+
+// sniffedAlready skips the signatures where opaque response blocking has just matched one.
+var sniffedAlready = decode.When(func(s *rules.State) bool { return s.Flags[sniffed] })
+
+const keepsXMLLabel = "The standard believes an XML label here. Firefox lets a signature override any label."
+
+var image = flow(
+	sniffedAlready,
+	parts.In("A stream of images?"),
+	&rules.Rule{
+		Box:  "Image signatures",
+		Step: &trace.Decl{ID: "image-context", Question: "Does the label come first?", Section: imageSource, Departure: keepsXMLLabel},
+		If:   func(s *rules.State) bool { return s.MarkLabel(false) },
+		Else: rules.Action{Explain: "The body's signature picks the decoder under any label, with or without nosniff."},
+	},
+	&rules.Rule{Probe: imageTable, Window: window, Then: picksDecoder},
+	&rules.Rule{Probe: ftyp, Window: window, Then: picksDecoder},
+	&rules.Rule{
+		Box:  "Labelled as SVG?",
+		Step: &trace.Decl{ID: "image-context.svg", Topic: trace.TopicMarkupLabel, Question: "Is it labelled `image/svg+xml`?", Section: source("image/ImageFactory.cpp")},
+		If:   rules.LabelIs(func(essence string) bool { return essence == svg }),
+		Then: rules.Action{Explain: "SVG has no signature, so it goes by this label alone."},
+		Else: rules.Action{
+			Explain: "That leaves no decoder. SVG has no signature, and needs this very label.",
+			Because: "the body matches no image signature, and SVG is drawn only under the label `image/svg+xml`",
+			Outcome: model.OutcomeRefused,
+		},
+	},
+	browser.NeedsStatus("status.svg", source("image/SVGDocumentWrapper.cpp"), "from 200 to 299", browser.IsOK),
+	&rules.Rule{
+		Step: &trace.Decl{ID: "outcome.svg", Topic: trace.TopicOutcome, Question: "Is it drawn?", Section: rules.Ours},
+		If:   func(*rules.State) bool { return true },
+		Then: rules.Action{
+			Explain: "It is drawn as an image, in which no script runs. " + browser.NotDecoded,
+			Because: "the label {label} sends the body to the SVG parser",
+			Outcome: model.OutcomeUsed,
+		},
+	},
+)
+
+var media = flow(
+	sniffedAlready,
+	&rules.Rule{
+		Box:  "Try the signatures?",
+		Step: &trace.Decl{ID: "media-context", Question: "May a signature set the type?", Section: mediaSource, Departure: keepsXMLLabel},
+		If:   func(s *rules.State) bool { return !isCompressed(s) || s.Label == "" },
+		Then: rules.Action{Explain: "The body's signature picks the decoder under any label, with or without nosniff.", Enter: mediaSniffing(picksDecoder)},
+		Else: rules.Action{Explain: "The body travels compressed, and this check would see it before it is unpacked."},
+	},
+	&rules.Rule{
+		Box:  "Keep the label",
+		Step: &trace.Decl{ID: "media-context.label", Question: "Keep the label", Section: mediaSource},
+		Do:   func(s *rules.State) { s.MarkLabel(false) },
+		Then: rules.Action{
+			Explain: "With no signature to go by, the supplied type picks the decoder: {label}.",
+			Because: "no audio or video signature was found, so the type stays {label}",
+			Assume:  rules.Label,
+			Enter:   flow(decode),
+		},
+	},
+)
+
+var font = flow(
+	&rules.Rule{
+		Box: "Font signatures",
+		Step: &trace.Decl{
+			ID: "font-context", Question: "Does the label matter?", Section: fontSource,
+			Departure: "The standard believes an XML label, and keeps any other when no signature matches.",
+		},
+		If:   func(s *rules.State) bool { return s.MarkLabel(false) },
+		Else: rules.Action{Explain: "Firefox goes by the body alone for a font, with or without nosniff.", Because: "Firefox ignores the label of a font"},
+	},
+	&rules.Rule{
+		Probe: fontTable, Window: window,
+		Then: rules.Action{Explain: "The bytes go to the decoder for {type}. " + browser.NotDecoded, Decide: rules.Found, Outcome: model.OutcomeUsed},
+		Else: rules.Action{
+			Explain: "Firefox reads no other format, Embedded OpenType among them.",
+			Because: "the body matches no font signature",
+			Outcome: model.OutcomeRefused,
+		},
+	},
+)

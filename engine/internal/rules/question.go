@@ -1,0 +1,42 @@
+package rules
+
+import "github.com/mimescope/mimescope/engine/trace"
+
+// Question is a Probe of one step.
+type Question struct {
+	Decl *trace.Decl
+	// Hits has a body for every way in which Ask can hit.
+	Hits []Sample
+	// Ask is given a nil step in a plain run. It need not answer the step.
+	Ask func(window []byte, step *trace.Step) Hit
+}
+
+// Match implements Probe.
+func (q *Question) Match(window []byte, rec *trace.Recorder) Hit {
+	step := rec.Step(q.Decl)
+	hit := q.Ask(window, step)
+	step.Holds(hit.Type != "")
+	return hit
+}
+
+// Samples implements Probe.
+func (q *Question) Samples() []Sample { return q.Hits }
+
+// Steps implements Probe.
+func (q *Question) Steps() []*trace.Decl { return []*trace.Decl{q.Decl} }
+
+// IsEmpty is the probe that hits on the empty body, with a type that no rule should take as the computed one.
+func IsEmpty(decl *trace.Decl) *Question {
+	const noContent = "application/x-empty"
+	return &Question{
+		Decl: decl,
+		Hits: []Sample{{Name: "an empty body", Type: noContent}},
+		Ask: func(window []byte, step *trace.Step) Hit {
+			if len(window) > 0 {
+				step.Mark(0, 1, trace.Read)
+				return Hit{}
+			}
+			return Hit{Type: noContent}
+		},
+	}
+}
