@@ -18,6 +18,11 @@ type Result struct {
 	Cached CachedFile `json:"cached,omitzero"`
 }
 
+// Alike reports whether two results say the same of a response, whatever their profiles and causes.
+func (r Result) Alike(other Result) bool {
+	return r.Type == other.Type && r.Outcome == other.Outcome && r.Blocked == other.Blocked && r.ScriptCanRun == other.ScriptCanRun
+}
+
 // Level is how much attention a result deserves.
 type Level string
 

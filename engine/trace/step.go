@@ -91,6 +91,9 @@ type Mark struct {
 	Fate   Fate `json:"fate"`
 }
 
+// ComputedType is the name of the variable that holds the type so far.
+const ComputedType = "computed type"
+
 // Var is a variable and its new value.
 type Var struct {
 	Name  string `json:"name"`

@@ -154,7 +154,7 @@ func (s *State) describe(a *Action, choice Choice) {
 	if choice.from == fromNowhere {
 		return
 	}
-	s.Step.Set("computed type", TypeValue(s.Type))
+	s.Step.Set(trace.ComputedType, TypeValue(s.Type))
 	if s.Step.Answer == "" {
 		s.Step.Answered(trace.Info, TypeValue(s.Type))
 	}

@@ -143,10 +143,10 @@ var feedRoots = []struct {
 	name, explain string
 	hit           rules.Hit
 }{
-	{"rss", "An RSS feed has this root element.", rules.Hit{Type: rssType, Because: "its first element starts with `<rss`, as a feed's does"}},
-	{"feed", "An Atom feed has this root element.", rules.Hit{Type: atomType, Because: "its first element starts with `<feed`, as a feed's does"}},
+	{"rss", "An RSS feed has this root element.", rules.Hit{Type: rssType, Because: "the body's first element starts with `<rss`"}},
+	{"feed", "An Atom feed has this root element.", rules.Hit{Type: atomType, Because: "the body's first element starts with `<feed`"}},
 	{"rdf:RDF", "RSS 1.0 has this root element, but so has any other RDF document.",
-		rules.Hit{Type: rssType, Because: "its first element is `rdf:RDF` with the namespaces of RSS 1.0"}},
+		rules.Hit{Type: rssType, Because: "the body's first element is `rdf:RDF` with the namespaces of RSS 1.0"}},
 }
 
 func (f *Feed) matchRoot(window []byte, at int, rec *trace.Recorder) rules.Hit {

@@ -1,0 +1,61 @@
+package engine
+
+import (
+	"github.com/mimescope/mimescope/engine/internal/parting"
+	"github.com/mimescope/mimescope/engine/model"
+	"github.com/mimescope/mimescope/engine/trace"
+)
+
+// Comparison is one case under two profiles.
+type Comparison struct {
+	A, B *trace.Trace
+	// Differ says that the two results are not alike.
+	Differ bool
+	// AtA and AtB are the first decision that bears on the difference, in each trace. If the results are alike,
+	// they are the deciding steps.
+	AtA, AtB trace.Position
+	// Why is one sentence on why the profiles part there, or on what they agree. Text between backticks is code.
+	Why string
+}
+
+// Compare traces a case under two profiles, whatever its own is, and finds where they part. The only errors are
+// those of model.Case.Validate.
+func Compare(c model.Case, a, b model.ProfileID) (Comparison, error) {
+	first, err := sideOf(c, a)
+	if err != nil {
+		return Comparison{}, err
+	}
+	second, err := sideOf(c, b)
+	if err != nil {
+		return Comparison{}, err
+	}
+	found := parting.Find(first, second)
+	return Comparison{
+		A: first.Trace, B: second.Trace, Differ: !first.Trace.Result.Alike(second.Trace.Result),
+		AtA: found.A, AtB: found.B, Why: found.Why,
+	}, nil
+}
+
+func sideOf(c model.Case, id model.ProfileID) (parting.Side, error) {
+	c.Profile = id
+	traced, err := Trace(c)
+	if err != nil {
+		return parting.Side{}, err
+	}
+	c.Headers = c.Headers.Without(model.ContentTypeOptions)
+	unguarded, err := Sniff(c)
+	return parting.Side{Name: Profile(id).Name, Trace: traced, NoSniffMatters: !unguarded.Alike(traced.Result)}, err
+}
+
+// SniffAll gives the result for a case under every profile, in the order of Profiles. It traces nothing.
+func SniffAll(c model.Case) ([]model.Result, error) {
+	results := make([]model.Result, len(profiles))
+	for i, profile := range profiles {
+		c.Profile = profile.Info.ID
+		var err error
+		if results[i], err = Sniff(c); err != nil {
+			return nil, err
+		}
+	}
+	return results, nil
+}
