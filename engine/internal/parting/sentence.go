@@ -106,12 +106,16 @@ func (r runs) explain(at pair) (pair, string) {
 		a, b = "concludes "+r.verdict(r.a), "concludes "+r.verdict(r.b)
 	}
 	if at.a.Topic == trace.TopicLabel {
-		return at, "They part at the label: " + r.contrast("reads "+labelWords(at.a)+" in it and "+a, "reads "+labelWords(at.b)+" and "+b)
+		return at, "They part at the label: " + r.contrast("reads "+labelWords(at.a)+" and "+a, "reads "+labelWords(at.b)+" and "+b)
 	}
 	if !at.readsBody() {
 		causes := pair{r.a.causeOf(at.a), r.b.causeOf(at.b)}
-		return causes, "They part at " + question(at) + ": " + r.contrast(
-			"says "+string(at.a.Tone)+aside(causes.a.Because)+" and "+a, "says "+string(at.b.Tone)+aside(causes.b.Because)+" and "+b)
+		opening, toA, toB := "They part at "+question(at)+": ", "", ""
+		if at.a.Question != at.b.Question {
+			opening, toA, toB = "", " to “"+at.a.Question+"”", " to “"+at.b.Question+"”"
+		}
+		return causes, opening + r.contrast(
+			"says "+string(at.a.Tone)+toA+aside(causes.a.Because)+" and "+a, "says "+string(at.b.Tone)+toB+aside(causes.b.Because)+" and "+b)
 	}
 	if at.a.Tone == trace.Yes {
 		place, reason := whyNot(at.a, at.b, r.a.Trace.Body)
@@ -122,11 +126,8 @@ func (r runs) explain(at pair) (pair, string) {
 }
 
 func labelWords(p point) string {
-	if !strings.Contains(p.Answer, "/") {
-		return "no type"
-	}
-	bytes, _ := model.Latin1Bytes(p.Answer)
-	return model.Code(bytes)
+	bytes, _ := model.Latin1Bytes(labelOf(p))
+	return typeWords(bytes)
 }
 
 // question quotes what two steps ask. A fold has the question as a whole, where a step may have only its last part.
@@ -153,15 +154,15 @@ func whyNot(yes, no point, body []byte) (place, reason string) {
 	case found.End > no.Window:
 		return "the end of the shorter window", "reads only the first " + model.Count(no.Window, "byte")
 	case failed.End > failed.Start+1:
-		return "", fmt.Sprintf("fails that test on the %d bytes at offset %s", failed.End-failed.Start, model.Thousands(failed.Start))
+		return "", fmt.Sprintf("fails its test on the %d bytes at offset %s", failed.End-failed.Start, model.Thousands(failed.Start))
 	case failed.End > 0:
-		return "", fmt.Sprintf("fails that test on %s at offset %s", signature.ByteWords(body[failed.Start]), model.Thousands(failed.Start))
+		return "", fmt.Sprintf("fails its test on %s at offset %s", signature.ByteWords(body[failed.Start]), model.Thousands(failed.Start))
 	case found.End == found.Start+1 && no.FateOf(trace.InBody, found.Start) == trace.Read:
 		return "the byte " + signature.ByteWords(body[found.Start]), "lets that byte pass"
 	case len(no.Columns) > 0 && no.Columns[len(no.Columns)-1].Missing:
-		return "", "needs more bytes for that test"
+		return "", "needs more bytes for its test"
 	}
-	return "", "says no"
+	return "", "finds nothing with its own test"
 }
 
 // lastMark is the step's last mark in the body with a fate, or the zero Mark.
