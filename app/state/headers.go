@@ -111,7 +111,7 @@ func parseHeaderLines(text string) (model.Headers, error) {
 		if strings.TrimSpace(line) == "" {
 			continue
 		}
-		bytes, _ := model.Latin1Bytes(line)
+		bytes, _ := model.Latin1Bytes(strings.TrimSuffix(line, "\r"))
 		header, err := model.ParseHeader(bytes)
 		if err != nil {
 			return nil, fmt.Errorf("line %d of the further headers: %w", i+1, err)

@@ -10,6 +10,10 @@
   root.classList.add("booting");
   root.classList.toggle("linked", location.hash.includes("="));
 
+  // The app moves between folders without loading a page, and a browser would look for a relative icon in each.
+  const icon = /** @type {HTMLLinkElement} */ (document.querySelector("link[rel=icon]"));
+  icon.setAttribute("href", icon.href);
+
   /**
    * go-app reads both storages as it starts, and dies where that is forbidden, as in a sandboxed frame.
    * @param {"localStorage" | "sessionStorage"} name

@@ -1,0 +1,99 @@
+package browsertest
+
+import (
+	"context"
+	"os"
+	"sync"
+	"testing"
+	"time"
+
+	"github.com/chromedp/chromedp"
+
+	"github.com/mimescope/mimescope/engine/model"
+	"github.com/mimescope/mimescope/web/proof/browser"
+)
+
+// patience is how long a test waits for a condition before it fails. Only a failing test waits it out.
+const patience = 90 * time.Second
+
+// chromium is a running browser.
+type chromium struct {
+	ctx context.Context
+	// quit closes the browser as a user would.
+	quit func()
+}
+
+var (
+	shared        *chromium
+	sharedProfile string
+)
+
+func TestMain(m *testing.M) {
+	code := m.Run()
+	if shared != nil {
+		shared.quit()
+		_ = os.RemoveAll(sharedProfile)
+	}
+	os.Exit(code)
+}
+
+// TestBrowsersAreInstalled is what `make test` asks in order to say aloud that tests were skipped.
+func TestBrowsersAreInstalled(t *testing.T) {
+	for _, name := range []model.ProfileID{model.Chromium, model.Firefox} {
+		t.Run(string(name), func(t *testing.T) { browserPath(t, name) })
+	}
+}
+
+func browserPath(t testing.TB, name model.ProfileID) string {
+	t.Helper()
+	path, err := browser.Find(name)
+	if err != nil && os.Getenv("MIMESCOPE_REQUIRE_BROWSERS") != "" {
+		t.Fatal(err)
+	} else if err != nil {
+		t.Skipf("*** SKIPPED: EVERY TEST THAT NEEDS %s *** %v", name, err)
+	}
+	return path
+}
+
+func chromiumPath(t testing.TB) string { return browserPath(t, model.Chromium) }
+
+// sharedBrowser is the browser of all tests that need not restart one. Tests of this package run one at a time.
+func sharedBrowser(t testing.TB) *chromium {
+	t.Helper()
+	if shared == nil {
+		chromiumPath(t)
+		var err error
+		if sharedProfile, err = os.MkdirTemp("", "mimescope-chromium-"); err != nil {
+			t.Fatal(err)
+		}
+		shared = launch(t, sharedProfile)
+	}
+	return shared
+}
+
+// launch starts a browser on a profile folder, unable to reach anything but loopback.
+func launch(t testing.TB, profile string) *chromium {
+	t.Helper()
+	options := append(chromedp.DefaultExecAllocatorOptions[:],
+		chromedp.ExecPath(chromiumPath(t)), chromedp.UserDataDir(profile), chromedp.WindowSize(1440, 900), chromedp.DisableGPU,
+		chromedp.WSURLReadTimeout(patience),
+		chromedp.Flag("host-resolver-rules", "MAP * ~NOTFOUND, EXCLUDE 127.0.0.1, EXCLUDE localhost"),
+		chromedp.Flag("disable-features", "NetworkTimeServiceQuerying,Translate"),
+		chromedp.Flag("disable-component-update", true), chromedp.Flag("disable-quic", true),
+	)
+	if os.Geteuid() == 0 {
+		options = append(options, chromedp.NoSandbox) // it refuses to start as root otherwise
+	}
+	allocator, release := chromedp.NewExecAllocator(context.Background(), options...)
+	ctx, _ := chromedp.NewContext(allocator)
+	if err := chromedp.Do(ctx, chromedp.Navigate("about:blank")); err != nil {
+		release()
+		t.Fatal(err)
+	}
+	return &chromium{ctx: ctx, quit: sync.OnceFunc(func() {
+		closing, cancel := context.WithTimeout(ctx, patience)
+		defer cancel()
+		_ = chromedp.Cancel(closing) // release ends a browser that did not close
+		release()
+	})}
+}

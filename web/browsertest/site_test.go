@@ -1,0 +1,85 @@
+package browsertest
+
+import (
+	"fmt"
+	"net/http"
+	"net/http/httptest"
+	"os"
+	"os/exec"
+	"path/filepath"
+	"strings"
+	"sync"
+	"testing"
+
+	"github.com/mimescope/mimescope/web"
+)
+
+var compiled = sync.OnceValues(func() (web.Program, error) {
+	folder, err := os.MkdirTemp("", "mimescope-wasm-")
+	if err != nil {
+		return web.Program{}, err
+	}
+	defer func() { _ = os.RemoveAll(folder) }()
+	wasm := filepath.Join(folder, "app.wasm")
+	build := exec.Command("go", "build", "-trimpath", "-ldflags=-s -w", "-o", wasm, "../../app")
+	build.Env = append(os.Environ(), "GOOS=js", "GOARCH=wasm")
+	if output, err := build.CombinedOutput(); err != nil {
+		return web.Program{}, fmt.Errorf("%w: %s", err, output)
+	}
+	goroot, err := exec.Command("go", "env", "GOROOT").Output()
+	if err != nil {
+		return web.Program{}, err
+	}
+	var program web.Program
+	if program.Runtime, err = os.ReadFile(filepath.Join(strings.TrimSpace(string(goroot)), "lib/wasm/wasm_exec.js")); err == nil {
+		program.Wasm, err = os.ReadFile(wasm)
+	}
+	return program, err
+})
+
+var assembled = sync.OnceValues(func() (*web.Site, error) {
+	program, err := compiled()
+	if err != nil {
+		return nil, err
+	}
+	return web.NewSite(program)
+})
+
+// site is the site as `mimescope serve` has it.
+func site(t testing.TB) *web.Site {
+	t.Helper()
+	chromiumPath(t)
+	s, err := assembled()
+	if err != nil {
+		t.Fatal(err)
+	}
+	return s
+}
+
+// serve serves a handler on a port of its own, and so with storage of its own. It returns the root's address.
+func serve(t testing.TB, handler http.Handler) string {
+	server := httptest.NewServer(handler)
+	t.Cleanup(func() {
+		server.CloseClientConnections()
+		server.Close()
+	})
+	return server.URL + "/"
+}
+
+// openPlayground opens a new site at a path such as "#hex=00", and waits until the page reacts to input.
+func openPlayground(t testing.TB, path string) *tab {
+	t.Helper()
+	p := sharedBrowser(t).newTab(t, serve(t, site(t)))
+	p.open(path)
+	return p
+}
+
+// writeFile makes a file for the page to be given.
+func writeFile(t testing.TB, name string, content []byte) string {
+	t.Helper()
+	path := filepath.Join(t.TempDir(), name)
+	if err := os.WriteFile(path, content, 0o644); err != nil {
+		t.Fatal(err)
+	}
+	return path
+}

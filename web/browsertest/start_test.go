@@ -1,0 +1,71 @@
+package browsertest
+
+import (
+	"net/http"
+	"strings"
+	"testing"
+)
+
+// withWasm serves the site, but lets a handler stand in the way of the wasm.
+func withWasm(t *testing.T, handle http.HandlerFunc) *tab {
+	s := site(t)
+	return sharedBrowser(t).newTab(t, serve(t, http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
+		if strings.HasSuffix(r.URL.Path, ".wasm") {
+			handle(w, r)
+		} else {
+			s.ServeHTTP(w, r)
+		}
+	})))
+}
+
+func TestTheFirstExampleIsReadableBeforeTheWasmAndDoesNotJump(t *testing.T) {
+	const boxes = `document.fonts.ready.then(() => JSON.stringify(
+		[...document.querySelectorAll(".card, .verdict, .byte-row, .comparison, .player, .line")].map(e => e.getBoundingClientRect())))`
+	s, arrive := site(t), make(chan struct{})
+	p := withWasm(t, func(w http.ResponseWriter, r *http.Request) {
+		select {
+		case <-arrive:
+			s.ServeHTTP(w, r)
+		case <-r.Context().Done():
+		}
+	})
+	p.load("#hex=474946383961")
+	p.waitFor("!" + element(hook("verdict-type")) + ".checkVisibility({visibilityProperty: true})")
+
+	p.load("")
+	p.wantVerdict("text/html")
+	p.waitFor(element("#boot progress") + ".checkVisibility() && " + element(hook("save-case")) + ".disabled")
+	before := eval[string](p, boxes)
+	close(arrive)
+	p.ready()
+	if after := eval[string](p, boxes); after != before {
+		t.Errorf("the page moved when the app started:\n%s\n%s", before, after)
+	}
+	p.waitFor(element("#boot") + ".hidden")
+}
+
+func TestAFailedLoadSaysWhatToDo(t *testing.T) {
+	p := withWasm(t, http.NotFound)
+	p.expectComplaint("404")
+	p.load("")
+	p.wantWords("#boot", "the server answered 404). Check your connection, then reload.")
+}
+
+func TestWithoutStorageThePlaygroundWorksAndSaysItCannotSave(t *testing.T) {
+	for name, script := range map[string]string{
+		"blocked": `for (const name of ["localStorage", "sessionStorage", "indexedDB"])
+			Object.defineProperty(window, name, {configurable: true, get() { throw new DOMException("denied", "SecurityError"); }});`,
+		"absent": `Object.defineProperty(window, "indexedDB", {value: undefined});`,
+		"denied": `IDBFactory.prototype.open = () => { throw new DOMException("denied", "SecurityError"); };`,
+	} {
+		t.Run(name, func(t *testing.T) {
+			p := sharedBrowser(t).newTab(t, serve(t, site(t)))
+			p.beforeEachPage(script)
+			p.open("")
+			p.click(hook("nosniff"))
+			p.wantVerdict("text/plain")
+			p.click(hook("save-case"))
+			p.wantWords(hook("toast"), "Cannot save the case: this browser gives the page no storage")
+		})
+	}
+}
