@@ -35,7 +35,7 @@ func (s *subject) checkFindings() []Finding {
 		detail += "Going by " + c.name + ", it is " + model.Code(c.sees) + ". "
 	}
 	return finding(CheckDisagrees, grade, running, "A check on the server would see "+model.Code(fooled[0].sees)+", where a browser sees a page",
-		detail+running.told()+" "+running[0].why()+" Passing such a check protects nobody.")
+		detail+running.told()+" "+running[0].why()+" Passing such a check protects nobody."+s.noSniffVerdict())
 }
 
 // checks lists what each check says with confidence. One that falls back on plain text or binary data has seen nothing.

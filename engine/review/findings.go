@@ -110,7 +110,7 @@ func (s *subject) disagreements() []Finding {
 		return nil
 	}
 	grade := Low
-	if s.isDocument() && s.label != "" && s.label != octetStream && !browsers.any(verdict.runsScript) || s.labelledXML() && s.isDocument() {
+	if s.isDocument() && s.label != "" && (s.labelledXML() || !browsers.any(verdict.runsScript)) {
 		plain := withNoSniff(s.c)
 		plain.Headers = plain.Headers.With(model.ContentType, s.label).Without(model.ContentDisposition)
 		if judge(plain, panel().browsers).told() == browsers.told() {
@@ -144,6 +144,11 @@ func (s *subject) refusals() []Finding {
 	}
 	if obstacle := s.obstacle(); obstacle != "" {
 		detail += " " + obstacle
+	} else if lax := s.c; lax.Headers.Has(model.ContentTypeOptions) {
+		lax.Headers = lax.Headers.Without(model.ContentTypeOptions)
+		if using := judge(lax, panel().current).where(is(model.OutcomeUsed)); len(using) > len(s.loaded)-len(refusing) {
+			detail += " Without nosniff it would load in " + using.names() + "."
+		}
 	}
 	// An empty answer to an image request is how beacons work.
 	beacon := s.content.kind == kindEmpty && s.c.Context == model.ContextImage && s.c.Status < 400

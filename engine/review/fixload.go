@@ -74,7 +74,7 @@ func (s *subject) loadFix() (fix Fix, refused bool) {
 	if pick(refused, after.inPractice(), after).any(is(model.OutcomeRefused)) {
 		return Fix{}, refused
 	}
-	fix.Summary = after.told()
+	fix.Summary = after.told() + pick(safe(fix.Apply(s.c)), "", " Opened on its own, such a file can run script.")
 	return fix, refused
 }
 

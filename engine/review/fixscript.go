@@ -76,8 +76,10 @@ func (s *subject) bodyPurposes() []string {
 		return []string{htmlType, plainText}
 	case kind == kindPage, kind == kindMarkup && s.content.essence != "":
 		return []string{plainText, s.content.essence}
+	case kind == kindEmpty:
+		return []string{text, keepLabel}
 	}
-	return []string{text, keepLabel}
+	return []string{text}
 }
 
 // secure finds the fewest changes that serve a purpose and leave no way for script. Of those that do, it prefers one

@@ -28,7 +28,7 @@ func NearMisses(c model.Case, t *trace.Trace) []NearMiss {
 	w := whyNot{c: c, t: t}
 	w.matchAt, w.match = matchOf(t)
 	misses := []NearMiss{}
-	for _, find := range []func() (NearMiss, bool){w.untried, w.displaced, w.almost, w.unlisted, w.almostText, w.apache} {
+	for _, find := range []func() (NearMiss, bool){w.almostText, w.untried, w.displaced, w.unlisted, w.almost, w.apache} {
 		if miss, ok := find(); ok {
 			misses = append(misses, miss)
 		}
@@ -106,7 +106,8 @@ func (w *whyNot) untried() (NearMiss, bool) {
 		}
 		variant.Headers = variant.Headers.Without(header)
 		other, match := w.otherwise(variant)
-		if match == nil || other.Result.Outcome == model.OutcomeDownload || other.Result.Outcome == model.OutcomeRefused {
+		if match == nil || (telling(other, match) < 3 && identify(w.c.Body).kind == kindText) ||
+			other.Result.Outcome == model.OutcomeDownload || other.Result.Outcome == model.OutcomeRefused {
 			continue
 		}
 		if _, tried := find(w.t, match.Topic); tried != nil {
@@ -195,7 +196,7 @@ func (w *whyNot) unlisted() (NearMiss, bool) {
 			return NearMiss{
 				Title: "These rules do not look for " + signatureName(other, match),
 				Detail: "The body is not at fault: it matches a signature that is not among those tried here. In " + profile.Name + " " +
-					wouldBe(other.Result) + ". " + match.Explanation + offsetOf(match),
+					wouldBe(other.Result) + "." + lastLook(match),
 				At: w.t.Deciding,
 			}, true
 		}
@@ -207,14 +208,23 @@ func isSignatureSearch(step *trace.Step) bool {
 	return isSignature(step) || slices.ContainsFunc(step.Parts, isSignature)
 }
 
-// offsetOf tells where a step matched, if that is not at the start.
-func offsetOf(step *trace.Step) string {
+// lastLook tells where the last step of a scan matched, if that is well into the body.
+func lastLook(step *trace.Step) string {
+	m, ok := matchedBytes(step)
+	if !ok || m.Start <= 8 {
+		return ""
+	}
+	return " What settles it there is the question “" + step.Question + "”, asked at offset " + model.Thousands(m.Start) + "."
+}
+
+// matchedBytes is the first range of the body that a step matched.
+func matchedBytes(step *trace.Step) (trace.Mark, bool) {
 	for _, m := range step.Marks {
 		if m.Header == trace.InBody && m.Fate == trace.Matched {
-			return pick(m.Start > 0, " They are at offset "+model.Thousands(m.Start)+".", "")
+			return m, true
 		}
 	}
-	return ""
+	return trace.Mark{}, false
 }
 
 // almostText finds text that was taken for something else on the strength of a byte or two.
@@ -232,11 +242,10 @@ func (w *whyNot) almostText() (NearMiss, bool) {
 	if step == nil {
 		return NearMiss{}, false
 	}
-	i := slices.IndexFunc(step.Marks, func(m trace.Mark) bool { return m.Header == trace.InBody && m.Fate == trace.Matched })
-	if i < 0 {
+	m, ok := matchedBytes(step)
+	if !ok {
 		return NearMiss{}, false
 	}
-	m := step.Marks[i]
 	miss := NearMiss{Title: "Almost text", At: at, Stop: stopAt(trace.InBody, m.Start, m.End)}
 	if step == w.match {
 		miss.Detail = "The body reads as text, but happens to start with " + signatureName(w.t, step) + ". Those " +

@@ -19,7 +19,15 @@ func (s *subject) scriptFindings() []Finding {
 		return s.xmlScripts(running)
 	}
 	return finding(ScriptRuns, pick(s.happens(running), High, Medium), running, "Script can run, "+s.despite(),
-		s.ifOpened()+running.told()+" "+running[0].why()+s.policyCaveat())
+		s.ifOpened()+running.told()+" "+running[0].why()+s.noSniffVerdict()+s.policyCaveat())
+}
+
+// noSniffVerdict says whether nosniff keeps this body from running script, as many expect it to.
+func (s *subject) noSniffVerdict() string {
+	if opened(withNoSniff(s.c), panel().current).any(verdict.runsScript) {
+		return " nosniff does not stop this."
+	}
+	return " nosniff would stop this."
 }
 
 // happens reports whether a real browser is among the verdicts, or no real browser has a say.

@@ -172,15 +172,17 @@ func (vs verdicts) told() string {
 }
 
 // why is a verdict's cause, with the name of its profile.
-func (v verdict) why() string { return v.name() + "'s reason: " + lowerFirst(v.Cause.String()) }
+func (v verdict) why() string { return "The reason in " + v.name() + ": " + lowerFirst(v.Cause.String()) }
 
 // lowerFirst lets a sentence follow a colon. It leaves a name alone, as far as it can tell one.
 func lowerFirst(sentence string) string {
 	word, _, _ := strings.Cut(sentence, " ")
-	if slices.Contains([]string{"The", "This", "A", "An", "No", "After", "With", "Without", "Under", "It"}, word) {
-		return model.Lower(word) + sentence[len(word):]
+	word = strings.TrimSuffix(word, "'s")
+	isName := slices.ContainsFunc(engine.Profiles(), func(p model.ProfileInfo) bool { return strings.HasPrefix(p.Name+" ", word+" ") })
+	if word == "" || isName || word[1:] != model.Lower(word[1:]) || word == "Internet" || word == "Windows" {
+		return sentence
 	}
-	return sentence
+	return model.Lower(word) + sentence[len(word):]
 }
 
 func pick[T any](first bool, a, b T) T {
