@@ -74,7 +74,7 @@ func AnyBodyRunsScript(c model.Case) (bool, error) {
 	if err != nil {
 		return false, err
 	}
-	return reach.Script(profile, c, profile.Explore(c, false)), nil
+	return reach.Script(profile, c), nil
 }
 
 func (r Reachable) has(outcome model.Outcome) bool {

@@ -41,8 +41,13 @@ func Settle(profile *rules.Profile, c model.Case, graph *rules.Graph) []Outcome 
 }
 
 // Script reports whether Settle would list a page whose scripts run.
-func Script(profile *rules.Profile, c model.Case, graph *rules.Graph) bool {
+func Script(profile *rules.Profile, c model.Case) bool {
 	c.Size = 0
+	// Where any body does, the plainest page nearly always does, and that spares the graph.
+	if plainest := (search{profile: profile, c: c, outcome: model.OutcomeHTML, script: true}); plainest.tryNatural() {
+		return true
+	}
+	graph := profile.Explore(c, false)
 	return slices.ContainsFunc(order, func(outcome model.Outcome) bool {
 		if !outcome.IsPage() {
 			return false
@@ -77,7 +82,7 @@ type turn struct {
 const turnBudget = 20000
 
 func (s *search) run() (found Outcome, possible bool) {
-	at := slices.IndexFunc(s.graph.Ends, func(end *rules.Node) bool { return s.wants(end.Result) })
+	at := slices.IndexFunc(s.graph.Ends, func(end *rules.Node) bool { return s.wants(*end.Result) })
 	if at < 0 {
 		return Outcome{}, false
 	}
@@ -85,7 +90,7 @@ func (s *search) run() (found Outcome, possible bool) {
 	if s.tryNatural() || s.trySamples() || s.walk(s.graph.Start, nil) {
 		return s.found, true
 	}
-	return Outcome{Result: s.graph.Ends[at].Result}, s.open
+	return Outcome{Result: *s.graph.Ends[at].Result}, s.open
 }
 
 func (s *search) wants(r model.Result) bool {
@@ -135,7 +140,7 @@ func (s *search) trySamples() bool {
 
 func (s *search) leadsThere(node *rules.Node) bool {
 	if node.Probe == nil {
-		return s.wants(node.Result)
+		return s.wants(*node.Result)
 	}
 	leads, known := s.leads[node]
 	if !known {

@@ -16,7 +16,7 @@ type Node struct {
 	Answers []Answer
 	Next    []*Node
 	// Result is set at an end. It has no cause.
-	Result model.Result
+	Result *model.Result
 }
 
 // Answer is a type that a probe can give, with the samples that give it. The zero Answer is the miss.
@@ -51,14 +51,14 @@ type Graph struct {
 // Runs that come to the same probe with the same variables are followed only once.
 func (p *Profile) Explore(c model.Case, withVisits bool) *Graph {
 	c.Body, c.Size = nil, 0
-	e := &explorer{graph: new(Graph), withVisits: withVisits}
+	e := &explorer{graph: new(Graph), withVisits: withVisits, moments: map[shelf][]*moment{}, ends: map[string][]*Node{}}
 	e.pending = []script{{lands: &e.graph.Start}}
 	for len(e.pending) > 0 {
 		last := len(e.pending) - 1
 		e.script, e.pending = e.pending[last], e.pending[:last]
 		e.asked, e.turns, e.stack, e.visit = 0, e.turns[:0], e.stack[:0], &e.visits
 		if result := p.run(c, nil, e); e.lands != nil {
-			*e.lands = e.graph.end(result)
+			*e.lands = e.end(result)
 		}
 	}
 	for visit := e.visits.next; visit != nil; visit = visit.next {
@@ -67,15 +67,16 @@ func (p *Profile) Explore(c model.Case, withVisits bool) *Graph {
 	return e.graph
 }
 
-func (g *Graph) end(result model.Result) *Node {
+func (e *explorer) end(result model.Result) *Node {
 	result.Cause = model.Cause{}
-	for _, end := range g.Ends {
-		if end.Result.Type == result.Type && end.Result == result {
+	for _, end := range e.ends[result.Type] {
+		if *end.Result == result {
 			return end
 		}
 	}
-	g.Ends = append(g.Ends, &Node{Result: result})
-	return g.Ends[len(g.Ends)-1]
+	end := &Node{Result: new(result)}
+	e.ends[result.Type], e.graph.Ends = append(e.ends[result.Type], end), append(e.graph.Ends, end)
+	return end
 }
 
 // script is the answers that one run is to get. After them, every probe misses.
@@ -98,6 +99,12 @@ type moment struct {
 	node      *Node
 }
 
+// shelf narrows the moments that are worth comparing.
+type shelf struct {
+	rule           *Rule
+	label, essence string
+}
+
 type variables struct {
 	label, essence, hit        string
 	noSniff, apache, sandboxed bool
@@ -112,7 +119,9 @@ type explorer struct {
 	graph *Graph
 	script
 	pending []script
-	moments map[*Rule][]moment
+	moments map[shelf][]*moment
+	// ends has the graph's ends by their type.
+	ends map[string][]*Node
 	// asked counts this run's probes, and turns holds what they said.
 	asked int
 	turns []string
@@ -169,7 +178,8 @@ func (e *explorer) fork(s *State, rule *Rule, window int) {
 	if n := len(s.Case.Headers); n > 0 {
 		now.addedHeader = s.Case.Headers[n-1].Value
 	}
-	for _, seen := range e.moments[rule] {
+	key := shelf{rule, s.Label, s.Type}
+	for _, seen := range e.moments[key] {
 		if seen.variables == now && slices.Equal(seen.stack, e.stack) {
 			*e.lands, e.lands = seen.node, nil
 			return
@@ -177,10 +187,7 @@ func (e *explorer) fork(s *State, rule *Rule, window int) {
 	}
 	node := &Node{Probe: rule.Probe, Window: window, Answers: rule.Answers()}
 	node.Next = make([]*Node, len(node.Answers))
-	if e.moments == nil {
-		e.moments = map[*Rule][]moment{}
-	}
-	e.moments[rule] = append(e.moments[rule], moment{slices.Clone(e.stack), now, node})
+	e.moments[key] = append(e.moments[key], &moment{slices.Clone(e.stack), now, node})
 	e.graph.Probes = append(e.graph.Probes, node)
 	for i := len(node.Answers) - 1; i > 0; i-- {
 		e.pending = append(e.pending, script{append(slices.Clip(e.turns), node.Answers[i].Type), &node.Next[i]})
