@@ -172,7 +172,9 @@ func (vs verdicts) told() string {
 }
 
 // why is a verdict's cause, with the name of its profile.
-func (v verdict) why() string { return "The reason in " + v.name() + ": " + lowerFirst(v.Cause.String()) }
+func (v verdict) why() string {
+	return "The reason in " + v.name() + ": " + lowerFirst(v.Cause.String())
+}
 
 // lowerFirst lets a sentence follow a colon. It leaves a name alone, as far as it can tell one.
 func lowerFirst(sentence string) string {

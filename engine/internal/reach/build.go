@@ -11,6 +11,9 @@ import (
 // tails follow the samples, to tip a scan for text or binary either way.
 var tails = []string{"", " " + signature.Marker, "\x01", strings.Repeat("\x01", 64), strings.Repeat(" "+signature.Marker, 200)}
 
+// leads go ahead of the samples, to part rules that skip whitespace, or read further, from those that do not.
+var leads = []string{"", " ", strings.Repeat(" ", 300), strings.Repeat(" ", 600)}
+
 // build tries bodies made of one sample for each hit on a path.
 func (s *search) build(path []turn) bool {
 	hits := slices.DeleteFunc(slices.Clone(path), func(t turn) bool { return t.answer.Type == "" })
@@ -33,9 +36,11 @@ func (s *search) choose(hits []turn, parts [][]byte) bool {
 func (s *search) combine(parts [][]byte) bool {
 	for first := range max(len(parts), 1) {
 		body := bytes.Join(slices.Concat(parts[first:], parts[:first]), nil)
-		for _, tail := range tails {
-			if s.budget--; s.try(append(slices.Clip(body), tail...)) {
-				return true
+		for _, lead := range leads {
+			for _, tail := range tails {
+				if s.budget--; s.try(slices.Concat([]byte(lead), body, []byte(tail))) {
+					return true
+				}
 			}
 		}
 	}
