@@ -13,7 +13,8 @@ func (w *whyNot) almost() (nearest NearMiss, ok bool) {
 	if w.match != nil {
 		return NearMiss{}, false
 	}
-	best := 0
+	// A file of a known format shares bytes with its relatives, as WAVE does with WebP, and is no near miss of theirs.
+	best, known := 0, identify(w.c.Body).hasSignature()
 	for at, step := range w.t.All() {
 		if !isSignature(step) || step.Tone != trace.No {
 			continue
@@ -23,7 +24,7 @@ func (w *whyNot) almost() (nearest NearMiss, ok bool) {
 			score, stopped.Part = w.progress(step.Parts)
 			stop = w.t.At(stopped)
 		}
-		if score <= best {
+		if score <= best || (known && stop == step) {
 			continue
 		}
 		best = score
@@ -75,7 +76,7 @@ func nearness(columns []trace.Column) int {
 	// A tag's name that only the byte after it spoils, as a line feed does after "<p".
 	wholeName := len(columns) > 2 && len(columns[len(columns)-1].Want) > 1 && prefix == len(columns)-1
 	switch {
-	case wholeName, wrong == 0 && prefix >= 3, wrong == 1 && missing == 0 && agreed >= 3, prefix >= 5:
+	case wholeName, wrong == 0 && prefix >= 3, wrong == 1 && missing == 0 && agreed >= 3, prefix >= 4:
 		return agreed
 	case wrong > 0 && wrong == wrongCase && missing == 0 && agreed+wrong >= 4:
 		return agreed + wrong

@@ -179,11 +179,15 @@ func (s *subject) relabel(essence string) []Change {
 		}
 		charset, _ = parsed.Param("charset")
 	}
-	if head := s.c.Body[:min(len(s.c.Body), headSize)]; !mediatype.IsToken(charset) {
+	if head := s.c.Body[:min(len(s.c.Body), headSize)]; !isCharsetName(charset) {
 		charset = pick(isUTF8(head) && (essence == plainText || essence == htmlType), "utf-8", "")
 	}
 	if charset != "" && strings.HasPrefix(essence, "text/") {
 		value += "; charset=" + charset
 	}
 	return []Change{{Name: model.ContentType, Value: value, Only: true}}
+}
+
+func isCharsetName(name string) bool {
+	return name != "" && strings.Trim(model.Lower(name), "abcdefghijklmnopqrstuvwxyz0123456789-_.") == ""
 }

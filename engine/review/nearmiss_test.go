@@ -56,7 +56,7 @@ func TestNearMissesNameTheByteThatStoppedThem(t *testing.T) {
 func TestOrdinaryResponsesHaveNoNearMiss(t *testing.T) {
 	for _, c := range []model.Case{
 		response(""), response("words"), response("<x>"), response("<span>"), response("a < b"), response(strings.Repeat("\x00", 64)),
-		response(page), response(png), response("RIFF\x00\x00\x00\x00WAVEfmt "), response("\xef\xbb\xbfwords"),
+		response(page), response(png), response("RIFF\x00\x00\x00\x00WEBPVP8 "), response("\xef\xbb\xbfwords"),
 		response(page, "text/html"), response(png, "image/png"), response(svg, "image/svg+xml"), response("{}", "application/json"),
 		response("PK\x03\x04", "application/epub+zip"), response("words", plainText), as(model.ContextScript, response("var a", "text/javascript")),
 	} {
