@@ -21,8 +21,8 @@ import (
 	"github.com/mimescope/mimescope/engine/model"
 )
 
-%sfunc Test%s(t *testing.T) {
-	var c model.Case
+func Test%s(t *testing.T) {
+%s	var c model.Case
 %s
 	got, err := engine.Sniff(c)
 	if err != nil {
@@ -48,10 +48,10 @@ func GoTest(r casefile.Record) (string, error) {
 	comment := ""
 	for _, field := range [][2]string{{"Name", r.Name}, {"Notes", r.Notes}} {
 		if field[1] != "" {
-			comment += "// " + field[0] + ": " + strconv.Quote(field[1]) + "\n"
+			comment += "\t// " + field[0] + ": " + strconv.Quote(field[1]) + "\n"
 		}
 	}
-	return fmt.Sprintf(goTest, comment, goName(r.Name), fields, result.Type, result.Outcome, result.ScriptCanRun), nil
+	return fmt.Sprintf(goTest, goName(r.Name), comment, fields, result.Type, result.Outcome, result.ScriptCanRun), nil
 }
 
 // goFields writes a statement for each field that is set.
