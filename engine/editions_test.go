@@ -182,3 +182,11 @@ func TestPlainRunsOfTheEditionsAllocateNothing(t *testing.T) {
 		}
 	}
 }
+
+func TestAnExpectedTypeIsTextAndAResultsIsBytes(t *testing.T) {
+	want := "text/é"
+	result, err := Sniff(under(model.WHATWG2014, response("", "Content-Type: text/\xE9")))
+	if err != nil || !(model.Expectation{Type: &want}).MetBy(result) {
+		t.Errorf("got %q, %v", result.Type, err)
+	}
+}

@@ -138,5 +138,5 @@ func (e Expectation) IsZero() bool { return e.Type == nil && e.Outcome == "" }
 
 // MetBy reports whether the result is as expected.
 func (e Expectation) MetBy(r Result) bool {
-	return (e.Type == nil || EqualFold(*e.Type, r.Type)) && (e.Outcome == "" || e.Outcome == r.Outcome)
+	return (e.Type == nil || EqualFold(*e.Type, Latin1Text(r.Type))) && (e.Outcome == "" || e.Outcome == r.Outcome)
 }
