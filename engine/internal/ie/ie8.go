@@ -143,13 +143,14 @@ var findType8 = flow(slices.Concat(
 	[]*rules.Rule{{
 		Box:  boxLabel,
 		Step: ieBlog.step("keep-label", trace.TopicKeepLabel, "X-Content-Type-Options", "Does nosniff keep the label?"),
+		Only: func(s *rules.State) bool { return s.NoSniff },
 		If:   noSniffKeepsLabel,
 		Then: rules.Action{
 			Explain: "With nosniff set, {label} stands and the body is not looked at.",
 			Because: "the server labelled it {label} and sent nosniff, so the body is not looked at",
 			Decide:  rules.Label,
 		},
-		Else: rules.Action{Explain: "That takes both nosniff and a label."},
+		Else: rules.Action{Explain: "nosniff is set, but there is no label to keep."},
 	}},
 	detection8.labelRules(wineMain),
 	detection8.ownTestRules(),
