@@ -65,7 +65,7 @@ func (s *shell) writeAddress() {
 	if s.currentAddress() == a.written {
 		return
 	}
-	if wait := time.Until(a.paidUntil) - addressBurst*addressPace; wait > 0 {
+	if wait := time.Until(a.paidUntil.Add(-addressBurst * addressPace)); wait > 0 {
 		s.after(&a.timer, wait, func() {})
 		return
 	}
