@@ -12,10 +12,7 @@ import (
 	"github.com/mimescope/mimescope/engine/trace"
 )
 
-var (
-	downloadSource = source("content/browser/loader/download_utils_impl.cc")
-	documentSource = source("third_party/blink/renderer/core/dom/document_init.cc")
-)
+var documentSource = source("third_party/blink/renderer/core/dom/document_init.cc")
 
 // documentOutcome is the last stage for a page or frame.
 var documentOutcome = flow(
