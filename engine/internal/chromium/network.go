@@ -5,7 +5,6 @@ import (
 	"strings"
 
 	"github.com/mimescope/mimescope/engine/internal/browser"
-	"github.com/mimescope/mimescope/engine/internal/fetch"
 	"github.com/mimescope/mimescope/engine/internal/rules"
 	"github.com/mimescope/mimescope/engine/model"
 	"github.com/mimescope/mimescope/engine/trace"
@@ -80,11 +79,11 @@ func conflict(id, name, netError string, commasCut bool) *rules.Rule {
 			Departure: "The standards for sniffing have no such check.",
 		},
 		Only: func(s *rules.State) bool {
-			count, _ := compareValues(s.Case.Headers, name, commasCut, nil)
+			count, _ := browser.CompareValues(s.Case.Headers, name, commasCut, nil)
 			return count > 1
 		},
 		If: func(s *rules.State) bool {
-			_, differ := compareValues(s.Case.Headers, name, commasCut, s.Step)
+			_, differ := browser.CompareValues(s.Case.Headers, name, commasCut, s.Step)
 			if differ {
 				browser.Fail(s, model.Clause{Text: because})
 			}
@@ -93,31 +92,4 @@ func conflict(id, name, netError string, commasCut bool) *rules.Rule {
 		Then: rules.Action{Explain: explain, Block: true},
 		Else: rules.Action{Explain: "The header has several values, but they are all alike, byte for byte."},
 	}
-}
-
-// compareValues counts a header's values, up to the first that is unlike those before it.
-func compareValues(headers model.Headers, name string, commasCut bool, step *trace.Step) (count int, differ bool) {
-	var first string
-	for i, h := range headers {
-		if !h.Is(name) {
-			continue
-		}
-		line := fetch.List{Text: h.Value}
-		for at := 0; at <= len(h.Value); {
-			start, end := model.TrimBlanks(h.Value, 0, len(h.Value))
-			if commasCut {
-				start, end, at = line.Piece(at)
-			} else {
-				at = len(h.Value) + 1
-			}
-			if count++; count == 1 {
-				first = h.Value[start:end]
-				step.MarkHeader(i, start, end, trace.Read)
-			} else if h.Value[start:end] != first {
-				step.MarkHeader(i, start, end, trace.Matched)
-				return count, true
-			}
-		}
-	}
-	return count, false
 }

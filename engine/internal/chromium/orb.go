@@ -9,22 +9,7 @@ import (
 var orbSource = source("services/network/orb/orb_impl.cc")
 
 // opaqueBlocking is the stage in which a response from another site may be kept from the page that asked for it.
-var opaqueBlocking = flow(&rules.Rule{
-	Box: "From another site?",
-	Step: &trace.Decl{
-		ID: "orb", Question: "Does it come from another site?", Section: orbSource,
-		Departure: "Opaque response blocking is a proposal, and not yet part of Fetch.",
-	},
-	// A response with no body fails on its status.
-	Only: func(s *rules.State) bool { return !browser.RulesOutBody(s.Case.Status) },
-	If:   func(s *rules.State) bool { return s.Case.CrossOrigin },
-	Then: rules.Action{
-		Explain: "A page may embed another site's scripts, styles and media, but must not get hold of its private pages and data. " +
-			"Opaque response blocking (ORB) tries to tell them apart. We take the request to be made without CORS.",
-		Enter: orbChecks,
-	},
-	Else: rules.Action{Explain: "A response from the page's own origin is not subject to opaque response blocking."},
-})
+var opaqueBlocking = browser.OpaqueBlocking(orbSource, orbChecks)
 
 func orbStep(id, question string) *trace.Decl {
 	return &trace.Decl{ID: "orb." + id, Question: question, Section: orbSource}
@@ -62,9 +47,9 @@ var orbChecks = flow(
 	},
 	&rules.Rule{
 		Box: "Part of a file?", Step: orbStep("range", "Is it a part from the middle of a file?"),
-		Only: isPartial,
+		Only: browser.IsPartial,
 		If: func(s *rules.State) bool {
-			first, valid := rangeStart(s.Case.Headers, s.Step)
+			first, valid := browser.RangeStart(s.Case.Headers, s.Step)
 			return valid && first > 0
 		},
 		Then: blocks("Such a part has no signature to check. It gets through only after the file's start was seen to be audio or video, "+

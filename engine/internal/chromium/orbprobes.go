@@ -11,11 +11,11 @@ import (
 var orbSnifferSource = source("services/network/orb/orb_sniffers.cc")
 
 // orbQuestion is a probe that hits where find gives the range of what it looks for. On a miss, start is where it gave up.
-func orbQuestion(id, text, explain string, find func(window []byte) (start, end int), samples ...rules.Sample) *question {
-	return &question{
-		decl:    &trace.Decl{ID: "orb." + id, Question: text, Section: orbSnifferSource},
-		samples: samples,
-		ask: func(window []byte, step *trace.Step) rules.Hit {
+func orbQuestion(id, text, explain string, find func(window []byte) (start, end int), samples ...rules.Sample) *rules.Question {
+	return &rules.Question{
+		Decl: &trace.Decl{ID: "orb." + id, Question: text, Section: orbSnifferSource},
+		Hits: samples,
+		Ask: func(window []byte, step *trace.Step) rules.Hit {
 			start, end := find(window)
 			step.Explain(explain).Mark(0, start, trace.Skipped).Mark(start, end, trace.Matched)
 			if start == end {

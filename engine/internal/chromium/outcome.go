@@ -40,7 +40,7 @@ var documentOutcome = flow(
 		},
 		Else: rules.Action{Explain: "A download takes one word ahead of the first `;`, such as `attachment`, that is not `inline`. So the type decides."},
 	},
-	narrowed(browser.HasBody, func(s *rules.State) bool { return viewerFor(s.Type).outcome != model.OutcomeDownload }),
+	browser.HasBody.When(func(s *rules.State) bool { return viewerFor(s.Type).outcome != model.OutcomeDownload }),
 	&rules.Rule{
 		Probe: emptyProbe,
 		Only: func(s *rules.State) bool {
@@ -53,7 +53,7 @@ var documentOutcome = flow(
 		},
 		Else: rules.Action{Explain: "An error status with a body is shown like any other response."},
 	},
-	narrowed(browser.Sandbox(policySyntax), func(s *rules.State) bool { return viewerFor(s.Type).outcome.IsPage() }),
+	browser.Sandbox(policySyntax).When(func(s *rules.State) bool { return viewerFor(s.Type).outcome.IsPage() }),
 	&rules.Rule{
 		Step: &trace.Decl{ID: "outcome.document", Topic: trace.TopicOutcome, Question: "What does the type lead to?", Section: documentSource},
 		Do:   open,

@@ -11,28 +11,6 @@ import (
 	"github.com/mimescope/mimescope/engine/trace"
 )
 
-// question is a rules.Probe of one step.
-type question struct {
-	decl    *trace.Decl
-	samples []rules.Sample
-	// ask is given a nil step in a plain run. It need not answer the step.
-	ask func(window []byte, step *trace.Step) rules.Hit
-}
-
-// Match implements rules.Probe.
-func (q *question) Match(window []byte, rec *trace.Recorder) rules.Hit {
-	step := rec.Step(q.decl)
-	hit := q.ask(window, step)
-	step.Holds(hit.Type != "")
-	return hit
-}
-
-// Samples implements rules.Probe.
-func (q *question) Samples() []rules.Sample { return q.samples }
-
-// Steps implements rules.Probe.
-func (q *question) Steps() []*trace.Decl { return []*trace.Decl{q.decl} }
-
 func sample(name, essence, start string) rules.Sample {
 	return rules.Sample{Name: name, Type: essence, Body: []byte(start + signature.Marker)}
 }
@@ -47,13 +25,13 @@ func holdsAnyCase(window []byte, at int, text string) bool {
 	return at+len(text) <= len(window) && model.EqualFold(string(window[at:at+len(text)]), text)
 }
 
-var feedProbe = &question{
-	decl: &trace.Decl{
+var feedProbe = &rules.Question{
+	Decl: &trace.Decl{
 		ID: "feed", Question: "Is the first element that of a feed?", Section: snifferSource,
 		Departure: "The standard believes every XML label.",
 	},
-	samples: []rules.Sample{sample("an Atom feed", "application/atom+xml", "<feed>"), sample("an RSS feed", "application/rss+xml", "<rss>")},
-	ask:     findFeed,
+	Hits: []rules.Sample{sample("an Atom feed", "application/atom+xml", "<feed>"), sample("an RSS feed", "application/rss+xml", "<rss>")},
+	Ask:  findFeed,
 }
 
 func findFeed(window []byte, step *trace.Step) rules.Hit {
@@ -87,10 +65,10 @@ func findFeed(window []byte, step *trace.Step) rules.Hit {
 // officeLength is how much of a body it takes to tell that it is no Office file.
 const officeLength = 8
 
-var officeLengthProbe = &question{
-	decl:    &trace.Decl{ID: "office-label.length", Question: "Is the body long enough to tell?", Section: snifferSource, Unobserved: true},
-	samples: []rules.Sample{sample("eight bytes or more", octetStream, "")},
-	ask: func(window []byte, step *trace.Step) rules.Hit {
+var officeLengthProbe = &rules.Question{
+	Decl: &trace.Decl{ID: "office-label.length", Question: "Is the body long enough to tell?", Section: snifferSource, Unobserved: true},
+	Hits: []rules.Sample{sample("eight bytes or more", octetStream, "")},
+	Ask: func(window []byte, step *trace.Step) rules.Hit {
 		step.Mark(0, min(len(window), officeLength), trace.Read).Explain("That takes 8 bytes.")
 		if len(window) < officeLength {
 			return rules.Hit{}
@@ -99,28 +77,15 @@ var officeLengthProbe = &question{
 	},
 }
 
-// noContent is the type of a hit that no rule takes as the computed type.
-const noContent = "application/x-empty"
+var emptyProbe = rules.IsEmpty(&trace.Decl{ID: "outcome.error-page", Question: "Is the error response empty?", Section: source("content/browser/renderer_host/http_error_navigation_throttle.cc")})
 
-var emptyProbe = &question{
-	decl:    &trace.Decl{ID: "outcome.error-page", Question: "Is the error response empty?", Section: source("content/browser/renderer_host/http_error_navigation_throttle.cc")},
-	samples: []rules.Sample{{Name: "an empty body", Type: noContent}},
-	ask: func(window []byte, step *trace.Step) rules.Hit {
-		if len(window) > 0 {
-			step.Mark(0, 1, trace.Read)
-			return rules.Hit{}
-		}
-		return rules.Hit{Type: noContent}
-	},
-}
-
-var avifProbe = &question{
-	decl: &trace.Decl{
+var avifProbe = &rules.Question{
+	Decl: &trace.Decl{
 		ID: "avif", Topic: "signature.avif", Question: "Is it an AVIF file?", Section: decoderSource,
 		Departure: "The standard has no signature for AVIF.",
 	},
-	samples: []rules.Sample{sample("an AVIF file", "image/avif", "\x00\x00\x00\x14ftypavif\x00\x00\x00\x00mif1 ")},
-	ask:     findAVIFBrand,
+	Hits: []rules.Sample{sample("an AVIF file", "image/avif", "\x00\x00\x00\x14ftypavif\x00\x00\x00\x00mif1 ")},
+	Ask:  findAVIFBrand,
 }
 
 func findAVIFBrand(window []byte, step *trace.Step) rules.Hit {
@@ -146,10 +111,10 @@ func findAVIFBrand(window []byte, step *trace.Step) rules.Hit {
 
 var xmlBlanks = signature.NewByteSet("\t\n\r ")
 
-var svgProbe = &question{
-	decl:    &trace.Decl{ID: "svg", Question: "Could the body be XML?", Section: imageSource},
-	samples: []rules.Sample{{Name: "an SVG image", Type: svg, Body: []byte(`<svg xmlns="http://www.w3.org/2000/svg"><!-- ` + signature.Marker + " --></svg>")}},
-	ask: func(body []byte, step *trace.Step) rules.Hit {
+var svgProbe = &rules.Question{
+	Decl: &trace.Decl{ID: "svg", Question: "Could the body be XML?", Section: imageSource},
+	Hits: []rules.Sample{{Name: "an SVG image", Type: svg, Body: []byte(`<svg xmlns="http://www.w3.org/2000/svg"><!-- ` + signature.Marker + " --></svg>")}},
+	Ask: func(body []byte, step *trace.Step) rules.Hit {
 		step.Explain("XML starts with a byte order mark, or with `<` after any whitespace.")
 		at := xmlBlanks.Skip(body, 0)
 		step.Mark(0, at, trace.Skipped)

@@ -33,7 +33,7 @@ var Profile = &rules.Profile{
 		Window:   window,
 		Headers: []string{
 			model.ContentType, model.ContentTypeOptions, model.ContentDisposition,
-			browser.ContentSecurityPolicy, browser.Location, contentRange,
+			browser.ContentSecurityPolicy, browser.Location, browser.ContentRange,
 		},
 		Options: []model.Option{model.OptionPath, model.OptionStatus, model.OptionCrossOrigin, model.OptionTopLevel, model.OptionQuirks},
 	},
@@ -63,10 +63,3 @@ func program(stages ...*rules.Flow) rules.Program {
 }
 
 func flow(list ...*rules.Rule) *rules.Flow { return &rules.Flow{Rules: list} }
-
-// narrowed is a shared rule that applies only where the condition holds too.
-func narrowed(rule *rules.Rule, condition func(*rules.State) bool) *rules.Rule {
-	narrow := *rule
-	narrow.Only = func(s *rules.State) bool { return rule.Only(s) && condition(s) }
-	return &narrow
-}

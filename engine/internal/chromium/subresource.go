@@ -1,11 +1,9 @@
 package chromium
 
 import (
-	"strings"
-
+	"github.com/mimescope/mimescope/engine/internal/browser"
 	"github.com/mimescope/mimescope/engine/internal/rules"
 	"github.com/mimescope/mimescope/engine/internal/signature"
-	"github.com/mimescope/mimescope/engine/mediatype"
 	"github.com/mimescope/mimescope/engine/model"
 	"github.com/mimescope/mimescope/engine/trace"
 )
@@ -18,74 +16,14 @@ var (
 	fontSource    = source("third_party/blink/renderer/platform/fonts/web_font_decoder.cc")
 )
 
-const notDecoded = "mimescope checks types only: whether the bytes then decode is another matter."
-
-// script follows Fetch's checks, which Chromium applies to its own reading of the label.
-var script = flow(
-	&rules.Rule{
-		Box: "What follows",
-		Step: &trace.Decl{
-			ID: "block.script-csv", Question: "Does the label start with `text/csv`?", Section: scriptSource,
-			Departure: "Fetch blocks `text/csv` alone.",
-		},
-		Only: func(s *rules.State) bool { return strings.HasPrefix(s.Label, "text/csv") },
-		If:   func(s *rules.State) bool { return s.MarkLabel(true) },
-		Then: rules.Action{
-			Explain: "Chromium compares only the start of the label, so {label} is blocked like CSV itself.",
-			Because: "a label that starts with `text/csv` is never run as a script",
-			Block:   true,
-		},
-	},
-	&rules.Rule{
-		Step: &trace.Decl{ID: "outcome.script", Topic: trace.TopicOutcome, Question: "Does it run?", Section: scriptSource},
-		If: func(s *rules.State) bool {
-			text := "without nosniff a script may have any label but an image, audio, video or CSV type"
-			if mediatype.JavaScript.Has(s.Label) {
-				text = "the label {label} is a JavaScript type"
-			}
-			s.Because(model.Clause{Text: text, Label: s.Label})
-			return true
-		},
-		Then: rules.Action{Explain: "No check on its type stands in the way, so the body runs as part of the page that loads it.", Outcome: model.OutcomeUsed},
-	},
+var (
+	// script follows Fetch's checks, which Chromium applies to its own reading of the label.
+	script = flow(browser.BlockCSVPrefix(scriptSource).In("What follows"), browser.RunScript(scriptSource))
+	style  = flow(browser.ApplyStyle(source("third_party/blink/renderer/core/loader/resource/css_style_sheet_resource.cc")))
 )
 
-var style = flow(&rules.Rule{
-	Box: "What follows",
-	Step: &trace.Decl{
-		ID: "outcome.style", Topic: trace.TopicOutcome, Question: "Does the page accept it as CSS?",
-		Section: source("third_party/blink/renderer/core/loader/resource/css_style_sheet_resource.cc"),
-	},
-	If: func(s *rules.State) bool {
-		var because string
-		switch {
-		case s.MarkLabel(s.Label == "text/css"):
-			because = "the server labelled it `text/css`"
-		case s.Label == "":
-			because = "a style sheet with no usable type is taken as CSS"
-		case s.Label == "application/x-unknown-content-type":
-			because = "Chromium takes a style sheet labelled {label} as CSS"
-		case s.Case.Quirks && !s.Case.CrossOrigin:
-			because = "a page in quirks mode takes any type from its own origin as CSS"
-		default:
-			return false
-		}
-		s.Because(model.Clause{Text: because, Label: s.Label})
-		return true
-	},
-	Then: rules.Action{
-		Explain: "A sheet is applied if it is labelled `text/css` or has no type. A page in quirks mode also takes any other label from its own origin.",
-		Outcome: model.OutcomeUsed,
-	},
-	Else: rules.Action{
-		Explain: "A style sheet labelled {label} is dropped, even without nosniff. Only a page in quirks mode overlooks that, and only for its own origin.",
-		Because: "a style sheet must be `text/css`, not {label}, unless a page in quirks mode loads it from its own origin",
-		Block:   true,
-	},
-})
-
 // decodes is the action for a signature that picks a decoder.
-var decodes = rules.Action{Explain: "The bytes go to the decoder for {type}. " + notDecoded, Decide: rules.Found, Outcome: model.OutcomeUsed}
+var decodes = rules.Action{Explain: "The bytes go to the decoder for {type}. " + browser.NotDecoded, Decide: rules.Found, Outcome: model.OutcomeUsed}
 
 var image = flow(
 	&rules.Rule{
@@ -111,7 +49,7 @@ var image = flow(
 			Enter: flow(&rules.Rule{
 				Box: "Read it as SVG", Probe: svgProbe,
 				Then: rules.Action{
-					Explain: "It is drawn as an image, in which no script runs. " + notDecoded,
+					Explain: "It is drawn as an image, in which no script runs. " + browser.NotDecoded,
 					Because: "the label {label} sends the body to the SVG parser",
 					Outcome: model.OutcomeUsed,
 				},
@@ -160,7 +98,7 @@ var media = flow(
 	&rules.Rule{
 		Box: "Text or binary", Probe: signature.NewBinary("media.binary", rules.Ours, signature.TextControls),
 		Then: rules.Action{
-			Explain: "The player searches further than these signatures, and may yet find a format. " + notDecoded,
+			Explain: "The player searches further than these signatures, and may yet find a format. " + browser.NotDecoded,
 			Because: "it leaves a body with no common signature to the player's own search",
 			Outcome: model.OutcomeUsed,
 		},
@@ -188,7 +126,7 @@ var track = flow(&rules.Rule{
 	Box:  "Always text/vtt",
 	Step: &trace.Decl{ID: "track-context", Topic: trace.TopicOutcome, Question: "Take the one type of this context", Section: source("third_party/blink/renderer/core/loader/text_track_loader.cc")},
 	Then: rules.Action{
-		Explain: "Under any label, the body goes to the parser for {type}. " + notDecoded,
+		Explain: "Under any label, the body goes to the parser for {type}. " + browser.NotDecoded,
 		Because: "whatever is loaded this way is taken as {type}",
 		Decide:  rules.Fixed("text/vtt"),
 		Outcome: model.OutcomeUsed,
