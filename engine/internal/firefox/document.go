@@ -54,16 +54,18 @@ var documentType = flow(
 		Then: rules.Action{
 			Explain: "The label is one of Apache's defaults, so the body is checked. This can give text or a download, and never a page.",
 			Because: "this exact `text/plain` label is checked against the body",
-			Enter:   flow(textOrBinary("the body has a binary byte at offset {n}", "no binary byte was found in the first 512")...),
+			Enter:   flow(textOrBinary("the body has a binary byte at offset {n}", "its first 512 bytes look like text")...),
 		},
 	},
 	&rules.Rule{
 		Box:  "Keep the label",
 		Step: &trace.Decl{ID: "label-stands", Question: "Keep the label", Section: loaderSource},
 		Do: func(s *rules.State) {
-			text := "the server labelled it {label}, which stands for any body but audio or video"
-			if !s.Flags[triedMedia] {
-				text = "the server labelled it {label}, and the body is not looked at"
+			text := "the server labelled it {label}, so the body is not looked at"
+			if s.Flags[triedMedia] {
+				text = "the server labelled it {label}, and Firefox keeps a label unless the body is audio or video"
+			} else if s.NoSniff {
+				text = "the server labelled it {label} and sent nosniff, so the body is not looked at"
 			}
 			s.MarkLabel(true)
 			s.Because(model.Clause{Text: text, Label: s.Label})
@@ -76,9 +78,25 @@ var documentType = flow(
 const (
 	// triedMedia says that the audio and video signatures were tried on a document.
 	triedMedia = iota
+	// missedMedia says that none of them matched.
+	missedMedia
 	// sniffed says that opaque response blocking has already found the type in the body.
 	sniffed
 )
+
+// override tells, once the type is known, that a signature has beaten the label.
+var override = &rules.Rule{
+	Box:  "Shown at all?",
+	Step: &trace.Decl{ID: "media-first.override", Question: "Has a signature replaced the label?", Section: mediaSource},
+	Only: func(s *rules.State) bool {
+		return s.Flags[triedMedia] && !s.Flags[missedMedia] && !isUnknown(s.Label) && s.Label != s.Type
+	},
+	If: func(s *rules.State) bool { return !s.MarkLabel(false) },
+	Then: rules.Action{
+		Explain: "The server said {label}, but Firefox goes on with {type}.",
+		Because: "in Firefox such a signature overrides the label {label}",
+	},
+}
 
 var readWindow = func() *rules.Rule {
 	rule := rules.ReadWindow("window", decoderSource)
@@ -120,6 +138,7 @@ func triesMedia(s *rules.State) bool {
 }
 
 func isUnknownLabel(s *rules.State) bool {
+	s.Flags[missedMedia] = true
 	switch {
 	case s.Label == unknownType:
 		s.Because(model.Clause{Text: "the label {label} says nothing", Label: s.Label})
@@ -168,8 +187,7 @@ var unknown = flow(append([]*rules.Rule{
 	sniffs("PDF and mail", plainTable).When(maySniff),
 	sniffs("Image signatures", imageTable).When(maySniff),
 	sniffs("HTML and XML", markupTable).When(maySniff),
-}, textOrBinary("the body matches no signature that was tried but has a binary byte at offset {n}",
-	"the body has no binary byte in its first 512, and no signature that was tried")...)...)
+}, textOrBinary("no signature matches, but there is a binary byte at offset {n}", "the first 512 bytes look like text")...)...)
 
 // textOrBinary is the rules that end sniffing, with a clause of cause for each answer.
 func textOrBinary(binary, text string) []*rules.Rule {

@@ -14,6 +14,7 @@ import (
 
 // documentOutcome is the last stage for a page or frame.
 var documentOutcome = flow(
+	override,
 	browser.HasBody.In("Shown at all?").When(func(s *rules.State) bool { return s.Case.Status != 304 }),
 	&rules.Rule{
 		Only:   func(s *rules.State) bool { return s.Case.Status >= 400 },

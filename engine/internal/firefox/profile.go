@@ -50,7 +50,7 @@ var Profile = &rules.Profile{
 		model.ContextScript:   program(flow(noSniff), blockScript, opaqueBlocking, status(browser.NeedsOK), script),
 		model.ContextStyle:    program(flow(noSniff), fetch.BlockStyle, opaqueBlocking, status(browser.NeedsOK), style),
 		model.ContextImage:    program(flow(noSniff), opaqueBlocking, status(), image),
-		model.ContextMedia:    program(flow(noSniff), opaqueBlocking, status(browser.NeedsOK), media),
+		model.ContextMedia:    program(flow(noSniff), opaqueBlocking, status(browser.NeedsOK, needsValidRange), media),
 		// These are fetched with CORS, so opaque response blocking passes them by, and nosniff adds nothing.
 		model.ContextModule: program(status(browser.NeedsOK), flow(browser.Module)),
 		model.ContextWasm:   program(status(browser.NeedsOK), flow(wasm)),

@@ -88,6 +88,21 @@ var image = flow(
 	},
 )
 
+var needsValidRange = &rules.Rule{
+	Step: &trace.Decl{ID: "status.range", Question: "Is the Content-Range well formed?", Section: source("dom/media/ChannelMediaResource.cpp")},
+	Only: func(s *rules.State) bool { return browser.IsPartial(s) && s.Case.Headers.Has(browser.ContentRange) },
+	If: func(s *rules.State) bool {
+		_, valid := browser.RangeStart(s.Case.Headers, s.Step)
+		return valid
+	},
+	Then: rules.Action{Explain: "Status 206 brings a part of the file, and the player can tell which."},
+	Else: rules.Action{
+		Explain: "Status 206 brings a part of the file, and the player cannot tell which. A good value reads like `bytes 0-99/100`.",
+		Because: "the Content-Range is malformed",
+		Block:   true,
+	},
+}
+
 var media = flow(
 	sniffedAlready,
 	&rules.Rule{
