@@ -67,6 +67,7 @@ func (s *shell) listen() {
 	}
 	on(window, "popstate", func(event) { s.do(s.followAddress) })
 	s.listenForFiles()
+	s.listenForDialog()
 }
 
 // on listens while an event is on its way down, which also catches those that do not bubble.

@@ -53,6 +53,7 @@ func Run() {
 	s.bench = &s.state.Bench
 	for _, group := range []actions{
 		s.frameActions(),
+		s.dialogActions(),
 		s.responseActions(),
 		s.byteActions(),
 		s.stepActions(),
@@ -94,6 +95,7 @@ func (s *shell) do(change func()) {
 		s.Update()
 		dispatcher.Consume()
 		setLiveProperties()
+		s.syncDialog()
 		s.reveal()
 		s.writeAddress()
 		pending := s.afterDraw

@@ -20,6 +20,7 @@ type App struct {
 	// Problem is a fault that stays on the playground until it is dismissed, such as a damaged link.
 	Problem string
 	Toast   Toast
+	Dialog  Dialog
 	// Dragging says that a file is being held over the page.
 	Dragging bool
 }

@@ -28,7 +28,8 @@ func App(a *state.App) *m.Node {
 	return m.Div("app",
 		TopBar(a.Root, a.Page, tools),
 		page,
-		toast(a),
+		m.If(a.Dialog == "", toast(a)),
+		dialog(a),
 		m.If(a.Dragging, m.Div("drop-cover", m.El("p", "", m.Text("Drop the file to see what a browser makes of it")))),
 	)
 }
@@ -58,7 +59,10 @@ func pageLink(root string, page state.Page, label string) *m.Node {
 
 func playgroundTools() *m.Node {
 	return m.Group(
-		button("", "Share", Share).TestID("share").Attr("title", "Copy a link to this case"),
+		moreTools(
+			dialogButton("", "Reproduce", state.DialogReproduce).Attr("title", "See what your own browser does with this case"),
+			button("", "Share", Share).TestID("share").Attr("title", "Copy a link to this case"),
+		),
 		button("primary", "Save case", SaveCase).TestID("save-case"),
 	)
 }

@@ -109,7 +109,7 @@ func (s *Server) url(host, rest string) string {
 // Add serves a case at an address of its own that ends with the case's path.
 func (s *Server) Add(c model.Case) (Load, error) {
 	c = c.WithDefaults()
-	if err := checkServable(c); err != nil {
+	if err := c.Servable(); err != nil {
 		return Load{}, err
 	}
 	load := Load{

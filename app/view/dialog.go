@@ -1,0 +1,54 @@
+package view
+
+import (
+	m "github.com/mimescope/mimescope/app/markup"
+	"github.com/mimescope/mimescope/app/state"
+)
+
+// The actions of the modal dialog. OpenDialog's argument is a state.Dialog.
+const (
+	OpenDialog  m.Action = "open-dialog"
+	CloseDialog m.Action = "close-dialog"
+)
+
+const (
+	// DialogID is the id of the modal dialog, which is always in the page, so that closing it gives the focus back.
+	DialogID = "dialog"
+	// MoreToolsID is the id of the tools that a narrow screen keeps in a menu.
+	MoreToolsID = "more-tools"
+)
+
+func dialogContent(a *state.App) *m.Node {
+	switch a.Dialog {
+	case state.DialogReproduce:
+		return reproduceDialog(&a.Bench)
+	}
+	return nil
+}
+
+// dialog also holds the toast while it is open, since all that lies behind it is out of reach.
+func dialog(a *state.App) *m.Node {
+	return m.El("dialog", "modal", dialogContent(a), m.If(a.Dialog != "", toast(a))).
+		ID(DialogID).TestID(DialogID).Attr("aria-labelledby", "dialog-title")
+}
+
+// modal is a dialog's content. The class "wide" gives it room for tables. The focus starts on its body, or on a
+// child that has autofocus.
+func modal(class, title string, children ...*m.Node) *m.Node {
+	return m.Div("modal-frame "+class,
+		m.Div("modal-head", m.El("h2", "", m.Text(title)).ID("dialog-title"), button("close", "×", CloseDialog).Label("Close").TestID("close-dialog")),
+		m.Div("modal-body", children...).Attr("tabindex", "0").Attr("role", "group").Attr("aria-labelledby", "dialog-title"),
+	)
+}
+
+func dialogButton(class, label string, opens state.Dialog) *m.Node {
+	return button(class, label, OpenDialog).Arg(string(opens)).TestID("open-"+string(opens)).Attr("aria-haspopup", "dialog")
+}
+
+// moreTools shows tools in the top bar, or in a menu where the screen is too narrow for them.
+func moreTools(tools ...*m.Node) *m.Node {
+	return m.Group(
+		m.El("button", "more-tools-button", m.Text("More")).Attr("type", "button").Attr("popovertarget", MoreToolsID).TestID(MoreToolsID),
+		m.Div("more-tools", tools...).ID(MoreToolsID).Attr("popover", "auto"),
+	)
+}

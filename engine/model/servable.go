@@ -1,0 +1,45 @@
+package model
+
+import (
+	"fmt"
+	"strings"
+)
+
+// Servable says why the case cannot be put in front of a browser, if it cannot.
+func (c Case) Servable() error {
+	c = c.WithDefaults()
+	if err := c.Validate(); err != nil {
+		return err
+	}
+	switch {
+	case c.Source != SourceHTTP:
+		return fmt.Errorf("the case's source is %s, and only an HTTP response can be served", c.Source)
+	case c.Context == ContextPlugin, c.Context == ContextManifest:
+		return fmt.Errorf("browsers no longer load %s: choose another context", c.Context.Noun())
+	case c.Status < 200:
+		return fmt.Errorf("status %d only announces a later response: use 200 or above", c.Status)
+	}
+	for i, h := range c.Headers {
+		if reason := whyNotOneLine(h); reason != "" {
+			return fmt.Errorf("header %d (%.40q) cannot be sent as one line: %s", i+1, Latin1Text(h.Name), reason)
+		}
+	}
+	return nil
+}
+
+func whyNotOneLine(h Header) string {
+	switch {
+	case h.Name == "":
+		return "it has no name"
+	case strings.ContainsAny(h.Name, "\r\n"):
+		return "its name holds a line break"
+	case strings.Contains(h.Name, ":"):
+		return "its name holds a colon, which would end the name early"
+	case h.Name[0] == ' ' || h.Name[0] == '\t':
+		return "its name starts with a blank, which would join it to the line above"
+	case strings.ContainsAny(h.Value, "\r\n"):
+		return fmt.Sprintf("byte %d of its value is a line break, which would start another header",
+			strings.IndexAny(h.Value, "\r\n")+1)
+	}
+	return ""
+}
