@@ -54,7 +54,7 @@ func Reach(c model.Case) (Reachable, error) {
 	if err != nil {
 		return Reachable{}, err
 	}
-	graph := profile.Explore(c, true)
+	graph := reach.Graph(profile, c, true)
 	r := Reachable{Profile: c.Profile}
 	for _, outcome := range reach.Settle(profile, c, graph) {
 		r.Examples = append(r.Examples, Example{Result: outcome.Result, Body: outcome.Body, Unsettled: !outcome.Found})

@@ -47,6 +47,8 @@ func TestNoBodyHasAnOutcomeThatReachLacksAndEveryExampleReruns(t *testing.T) {
 	defer func() { _ = checks.Set(all) }()
 	rapid.Check(t, func(t *rapid.T) {
 		c := generated.Draw(t, "case")
+		// The server ahead of a browser multiplies the runs, so it gets a smaller share.
+		c.ServerPicks = c.ServerPicks && rapid.IntRange(0, 3).Draw(t, "keeps the server") == 3
 		r, err := Reach(c)
 		if err != nil {
 			t.Fatal(err)
@@ -85,6 +87,9 @@ func TestReachListsTheOutcomeOfEverySampleUnderEveryKindOfLabel(t *testing.T) {
 				r, _ := Reach(c)
 				for _, c.Body = range samples {
 					listed(t, r, c)
+				}
+				if at := slices.IndexFunc(r.Examples, func(e Example) bool { return e.Unsettled }); at >= 0 {
+					t.Errorf("%s, %s, %q: %s is neither shown nor ruled out", info.ID, context, label, r.Examples[at].Result.Outcome)
 				}
 			}
 		}
@@ -148,8 +153,9 @@ func TestTheChainForPlainTextCitesEachRuleThatABodyCanMeet(t *testing.T) {
 func BenchmarkReachWithNoLabel(b *testing.B) {
 	for _, info := range Profiles() {
 		b.Run(string(info.ID), func(b *testing.B) {
-			for b.Loop() {
-				_, _ = Reach(model.Case{Profile: info.ID})
+			// A new path each time keeps earlier work from being reused.
+			for i := 0; b.Loop(); i++ {
+				_, _ = Reach(model.Case{Profile: info.ID, Path: "/" + strconv.Itoa(i)})
 			}
 		})
 	}

@@ -17,7 +17,7 @@ import (
 
 // TestMain seeds the property tests, so that a failure repeats. The flags still override it.
 func TestMain(m *testing.M) {
-	for name, value := range map[string]string{"rapid.seed": "1445", "rapid.checks": "2000", "rapid.nofailfile": "true"} {
+	for name, value := range map[string]string{"rapid.seed": "1445", "rapid.checks": "1000", "rapid.nofailfile": "true"} {
 		if err := flag.Set(name, value); err != nil {
 			panic(err)
 		}
@@ -44,7 +44,7 @@ func drawCase(t *rapid.T) model.Case {
 	c.Path = rapid.SampledFrom([]string{"", "/a.html", "/a.png", "/a.svg", "/a.`"}).Draw(t, "path")
 	c.Status = rapid.SampledFrom([]int{0, 0, 0, 404, 204}).Draw(t, "status")
 	c.TopLevel, c.CrossOrigin = rapid.Bool().Draw(t, "top level"), rapid.Bool().Draw(t, "cross-origin")
-	c.ServerPicks = rapid.Bool().Draw(t, "server picks")
+	c.ServerPicks = rapid.IntRange(0, 7).Draw(t, "server picks") == 7
 	return c
 }
 

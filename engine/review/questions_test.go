@@ -151,13 +151,16 @@ func TestRealQuestionsGetTheirVerdictAndFix(t *testing.T) {
 func BenchmarkWholeReview(b *testing.B) {
 	all := questions()
 	for i := 0; b.Loop(); i++ {
-		_, _ = Of(all[i%len(all)].c)
+		// A new path each time keeps earlier work from being reused.
+		c := all[i%len(all)].c
+		_, _ = Of(at(fmt.Sprint("/", i), c.Status, c))
 	}
 }
 
 func BenchmarkFindings(b *testing.B) {
 	all := questions()
 	for i := 0; b.Loop(); i++ {
-		_, _ = Findings(all[i%len(all)].c)
+		c := all[i%len(all)].c
+		_, _ = Findings(at(fmt.Sprint("/", i), c.Status, c))
 	}
 }

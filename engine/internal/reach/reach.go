@@ -47,7 +47,7 @@ func Script(profile *rules.Profile, c model.Case) bool {
 	if plainest := (search{profile: profile, c: c, outcome: model.OutcomeHTML, script: true}); plainest.tryNatural() {
 		return true
 	}
-	graph := profile.Explore(c, false)
+	graph := Graph(profile, c, false)
 	return slices.ContainsFunc(order, func(outcome model.Outcome) bool {
 		if !outcome.IsPage() {
 			return false

@@ -70,7 +70,7 @@ func (p *Profile) Explore(c model.Case, withVisits bool) *Graph {
 func (e *explorer) end(result model.Result) *Node {
 	result.Cause = model.Cause{}
 	for _, end := range e.ends[result.Type] {
-		if *end.Result == result {
+		if end.Result.Cached == result.Cached && *end.Result == result {
 			return end
 		}
 	}
@@ -145,10 +145,13 @@ func (e *explorer) enter(level int, at spot, box string) {
 	if !e.withVisits {
 		return
 	}
-	for visit := e.visits.next; visit != nil; visit = visit.next {
-		if visit.Rule == at.rule && visit.flow == at.flow {
-			e.visit = visit
-			return
+	// The rule is nearly always a little further down the list.
+	for _, first := range []*Visit{e.visit.next, e.visits.next} {
+		for visit := first; visit != nil; visit = visit.next {
+			if visit.Rule == at.rule && visit.flow == at.flow {
+				e.visit = visit
+				return
+			}
 		}
 	}
 	e.visit.next = &Visit{Rule: at.rule, Box: box, Fixed: e.asked == 0 && at.rule.Probe == nil, flow: at.flow, next: e.visit.next}
