@@ -18,13 +18,19 @@ func chain(profile *rules.Profile, c model.Case, graph *rules.Graph, examples []
 	rec.Finish(sample)
 
 	var cited []Citation
+	last := conclusion(graph, examples)
 	for _, visit := range graph.Visits {
+		// The conclusion tells what the map from type to outcome does, and so cites it.
+		if rule := visit.Rule; !visit.Fixed && rule.Do != nil && rule.Step != nil && rule.Step.Topic == trace.TopicOutcome {
+			last.Section = rule.Step.Section
+			continue
+		}
 		citation, ok := cite(visit, sample)
 		if ok && !slices.Contains(cited, citation) {
 			cited = append(cited, citation)
 		}
 	}
-	return append(cited, conclusion(graph, examples))
+	return append(cited, last)
 }
 
 func cite(visit *rules.Visit, sample *trace.Trace) (Citation, bool) {
@@ -45,9 +51,13 @@ func cite(visit *rules.Visit, sample *trace.Trace) (Citation, bool) {
 		citation.Answer = "the label"
 	case rule.If == nil, visit.Yes && visit.No:
 	case visit.Yes:
-		citation.Answer = "yes, for every body that gets here"
+		citation.Answer, citation.Explanation = "yes, for every body that gets here", rule.Then.Explain
 	default:
-		citation.Answer = "no, for every body that gets here"
+		citation.Answer, citation.Explanation = "no, for every body that gets here", rule.Else.Explain
+	}
+	// An explanation with a blank in it speaks of one run.
+	if strings.Contains(citation.Explanation, "{") {
+		citation.Explanation = ""
 	}
 	return citation, true
 }

@@ -142,7 +142,6 @@ func TestTheChainForPlainTextCitesEachRuleThatABodyCanMeet(t *testing.T) {
 		"Might Apache have guessed the label? | yes | MIME Sniffing §7, step 4",
 		"Try each byte order mark | depends on the body | MIME Sniffing §7.2, steps 2 and 3",
 		"Is there a binary byte? | depends on the body | MIME Sniffing §7.2, steps 4 and 5",
-		"What does the type lead to? | depends on the body | mimescope's own step",
 		"What can any body come to? | text or download | mimescope's own step",
 	}
 	if !slices.Equal(got, want) {

@@ -139,7 +139,7 @@ func (d *document) rules(c model.Case) {
 	}
 	var items []string
 	for _, step := range chain {
-		items = append(items, prose(step.Question)+" (**"+literal(step.Answer)+"**) "+prose(step.Explanation)+" — "+anchor(step.Section.Label, step.Section.URL))
+		items = append(items, prose(step.Question)+" (**"+literal(step.Answer)+"**)"+strings.TrimRight(" "+prose(step.Explanation), " ")+" — "+anchor(step.Section.Label, step.Section.URL))
 	}
 	d.add("### Rules", anchor(profile.Name, profile.URL)+" ("+literal(profile.Revision)+"). "+prose(reachable.Summary))
 	d.list("1. ", items)

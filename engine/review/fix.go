@@ -127,7 +127,7 @@ func (s *subject) remedy() Remedy {
 	return r
 }
 
-// compare fills in the fixes' labels and effects.
+// compare fills in the fixes' labels and effects, and says where only old rules are left at risk.
 func (s *subject) compare(fixes []Fix) {
 	for i := range fixes {
 		fixes[i].Label = label(fixes[i].Changes)
@@ -141,6 +141,11 @@ func (s *subject) compare(fixes []Fix) {
 			after := fixes[i].Apply(s.c)
 			effect.After, effect.ExposedAfter = sniff(after, profile), exposed(after, profile)
 			fixes[i].Effects = append(fixes[i].Effects, effect)
+		}
+	}
+	for i, fix := range fixes {
+		if old := opened(fix.Apply(s.c), panel().historical).where(verdict.runsScript); old != nil && fix.Goal == NoScript {
+			fixes[i].Summary += " Historical: " + old.names() + " would run script in this body all the same."
 		}
 	}
 }

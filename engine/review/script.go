@@ -36,8 +36,11 @@ func (s *subject) happens(vs verdicts) bool {
 }
 
 func (s *subject) despite() string {
-	if s.label == "" {
+	switch {
+	case !s.c.Headers.Has(model.ContentType):
 		return "as no type is set"
+	case s.label == "":
+		return "though the Content-Type starts with no type"
 	}
 	return "though the label is " + model.Code(s.label)
 }
