@@ -86,6 +86,8 @@ func signatureOf(head []byte) string {
 	}
 	switch essence := engine.Detect(head); essence {
 	case plainText, htmlType, "text/xml", octetStream:
+	case "audio/wave":
+		return "audio/wav" // the name under which browsers play it
 	default:
 		// Text can start with a signature of two or three letters by chance.
 		if controls(head) > 0 || !isUTF8(head) || engine.Detect(head[:min(len(head), 3)]) != essence {
@@ -156,7 +158,8 @@ func controls(head []byte) int {
 // mostlyText allows for a few stray control bytes in what is otherwise UTF-8.
 func mostlyText(head []byte) bool {
 	n := controls(head)
-	return n == 0 || (n*8 <= len(head) && isUTF8(head))
+	few := n*8 <= len(head) || (n == 1 && bytes.IndexByte(head, 0) < 0)
+	return n == 0 || (few && isUTF8(head))
 }
 
 // isUTF8 overlooks a character that the end of head has cut.

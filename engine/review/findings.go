@@ -139,7 +139,7 @@ func (s *subject) refusals() []Finding {
 		return nil
 	}
 	detail := s.loaded.told() + " " + refusing[0].why()
-	if !s.loaded.inPractice().any(is(model.OutcomeRefused)) {
+	if !s.isRefused() {
 		return finding(Refused, Note, refusing, "Browsers take it as "+noun+", though the standard does not", detail)
 	}
 	if obstacle := s.obstacle(); obstacle != "" {

@@ -64,7 +64,7 @@ func (s *subject) loadFix() (fix Fix, refused bool) {
 	if !s.loaded.any(is(model.OutcomeRefused)) {
 		return Fix{}, false
 	}
-	refused = s.loaded.inPractice().any(is(model.OutcomeRefused))
+	refused = s.isRefused()
 	essence := pick(needOf(s.c.Context).essence != "", needOf(s.c.Context).essence, s.content.essence)
 	if essence == "" || s.obstacle() != "" {
 		return Fix{}, refused

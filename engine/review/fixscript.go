@@ -39,7 +39,7 @@ func (s *subject) purposes(loading Fix) []string {
 		return []string{mediatype.ScanHead(loading.Changes[0].Value).Essence}
 	}
 	var purposes []string
-	if need := needOf(s.c.Context); need.essence != "" && s.obstacle() == "" {
+	if need := needOf(s.c.Context); need.essence != "" && (s.obstacle() == "" || !s.isRefused()) {
 		purposes = append(purposes, need.essence)
 	}
 	// The first piece of a label is what its author's checks have let through.
@@ -92,7 +92,10 @@ func (s *subject) secure(purpose string, loaded model.Case) (best Fix, ok bool) 
 		}
 		relabel = s.relabel(purpose)
 	}
-	refusals := len(judge(loaded, panel().current).where(is(model.OutcomeRefused)))
+	refusing := func(c model.Case) int {
+		return len(judge(c, panel().current).inPractice().where(is(model.OutcomeRefused)))
+	}
+	refusals := refusing(loaded)
 	for _, extra := range [][]Change{nil, {noSniff}, {sandbox}} {
 		fix := Fix{Goal: NoScript, Changes: slices.Concat(relabel, extra)}
 		fixed := fix.Apply(s.c)
@@ -100,7 +103,7 @@ func (s *subject) secure(purpose string, loaded model.Case) (best Fix, ok bool) 
 		if ok && slices.Contains(extra, sandbox) {
 			break
 		}
-		if !safe(fixed) || len(judge(fixed, panel().current).where(is(model.OutcomeRefused))) > refusals {
+		if !safe(fixed) || (refusals == 0 && refusing(fixed) > 0) {
 			continue
 		}
 		after := opened(fixed, panel().current)

@@ -51,6 +51,9 @@ func (s *subject) labelledXML() bool { return mediatype.XML.Has(s.label) && !s.l
 
 func (s *subject) isDocument() bool { return s.c.Context == model.ContextDocument }
 
+// isRefused reports whether a real browser refuses the subresource, or the standard where no browser has a say.
+func (s *subject) isRefused() bool { return s.loaded.inPractice().any(is(model.OutcomeRefused)) }
+
 // extension is that of the path, in lower case and with its dot.
 func (s *subject) extension() string {
 	path := s.c.Path[:strings.IndexAny(s.c.Path+"?", "?#")]
