@@ -156,11 +156,3 @@ func BenchmarkWholeReview(b *testing.B) {
 		_, _ = Of(at(fmt.Sprint("/", i), c.Status, c))
 	}
 }
-
-func BenchmarkFindings(b *testing.B) {
-	all := questions()
-	for i := 0; b.Loop(); i++ {
-		c := all[i%len(all)].c
-		_, _ = Findings(at(fmt.Sprint("/", i), c.Status, c))
-	}
-}

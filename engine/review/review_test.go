@@ -2,6 +2,7 @@ package review
 
 import (
 	"slices"
+	"strconv"
 	"strings"
 	"testing"
 
@@ -128,5 +129,25 @@ func TestRiskierNamesOnlyBrowsersThatDoWorse(t *testing.T) {
 func TestAnInvalidCaseIsAnError(t *testing.T) {
 	if _, err := Of(model.Case{Context: "print"}); err == nil {
 		t.Error("got no error")
+	}
+}
+
+// BenchmarkRankingAHAR is 5,000 responses of the kinds that a site sends, each at its own path.
+func BenchmarkRankingAHAR(b *testing.B) {
+	usual := []string{"Date: Fri, 01 May 2026 10:00:00 GMT", "Server: nginx", "Cache-Control: max-age=60", "Vary: Accept", "ETag: 1"}
+	kinds := []model.Case{
+		response(strings.Repeat(page, 1000), append(usual, "text/html; charset=utf-8")...),
+		response(`{"a": 1}`, append(usual, "application/json")...),
+		as(model.ContextImage, response(png, append(usual, "image/png")...)),
+		as(model.ContextImage, response(svg, append(usual, "image/svg+xml")...)),
+		as(model.ContextScript, response(strings.Repeat("var a;\n", 1000), append(usual, "text/javascript")...)),
+		as(model.ContextStyle, response("p{}", append(usual, "text/css")...)),
+		as(model.ContextFont, response(woff2, usual...)),
+	}
+	for b.Loop() {
+		for i := range 5000 {
+			findings, _ := Findings(at("/"+strconv.Itoa(i), 200, kinds[i%len(kinds)]))
+			Rank(findings)
+		}
 	}
 }
