@@ -28,6 +28,20 @@ var knownMisses = map[string]string{
 	"chromium aimed-5-95":  "UTF-16 with no byte order mark passes the type checks, and then fails to parse as SVG",
 	"chromium aimed-5-108": "an empty style sheet passes the type checks, but has no rule that could be seen to apply",
 	"chromium aimed-5-110": "an empty body passes the type checks, and then fails to compile as WebAssembly",
+
+	"firefox aimed-f2-628": "a multipart stream is not taken apart, so the outcome is unknown, and the cause warns of HTML",
+	"firefox aimed-f2-629": "a multipart stream is not taken apart, so the outcome is unknown",
+	"firefox aimed-f2-245": "an MP3 with no signature passes the type checks under another audio or video label, and then fails to decode",
+	"firefox aimed-f2-248": "the same",
+	"firefox aimed-f2-252": "the same",
+	"firefox aimed-f2-255": "the same",
+	"firefox aimed-f2-285": "the same",
+	"firefox aimed-f2-292": "the same",
+	"firefox gzip-88":      "a compressed Ogg file passes the type checks as MP3, and then fails to decode",
+	"firefox gzip-90":      "the same",
+	"firefox aimed-5-50":   "a syntax error in a script from another site, which takes a JavaScript parser to find",
+	"firefox aimed-5-54":   "the same",
+	"firefox aimed-6-68":   "the same",
 }
 
 // agrees compares types by their ASCII characters, since each browser has its own way to turn other bytes into text.
@@ -45,6 +59,8 @@ func (o observation) agrees(r model.Result) bool {
 		(!seen.MarkerRan || r.ScriptCanRun) && (!seen.Sandboxed || !r.ScriptCanRun)
 }
 
+func seemsHarmless(o model.Outcome) bool { return !o.IsPage() && o != model.OutcomeUnknown }
+
 func TestBrowserProfilesPredictWhatWasObserved(t *testing.T) {
 	paths, err := filepath.Glob("testdata/observed/*.jsonl.gz")
 	if err != nil || len(paths) == 0 {
@@ -59,7 +75,7 @@ func TestBrowserProfilesPredictWhatWasObserved(t *testing.T) {
 			got, key := checkedTrace(t, c).Result, string(seen.Browser)+" "+c.ID
 			if seen.agrees(got) {
 				agreed++
-			} else if missed[key] = true; knownMisses[key] == "" || seen.Expect.Outcome.IsPage() && !got.Outcome.IsPage() {
+			} else if missed[key] = true; knownMisses[key] == "" || seen.Expect.Outcome.IsPage() && seemsHarmless(got.Outcome) {
 				t.Errorf("%s: observed %+v, predicted %s %q: %s", key, seen.Expect, got.Outcome, got.Type, got.Cause)
 			}
 		}

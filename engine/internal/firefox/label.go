@@ -59,6 +59,7 @@ func readLeniently(s *rules.State) bool {
 	}
 	s.Label = model.Lower(line.Text[start:end])
 	s.LabelCameFrom(header, start, end)
+	s.Because(model.Clause{Text: "Firefox reads a type out of the malformed Content-Type"})
 	if s.MarkLabel(true); s.Tracing() {
 		s.Step.Answered(trace.Yes, rules.TypeValue(s.Label)).Set("supplied type", rules.TypeValue(s.Label))
 	}

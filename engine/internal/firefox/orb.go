@@ -1,14 +1,10 @@
 package firefox
 
 import (
-	"bytes"
-	"encoding/json"
 	"slices"
-	"strings"
 
 	"github.com/mimescope/mimescope/engine/internal/browser"
 	"github.com/mimescope/mimescope/engine/internal/rules"
-	"github.com/mimescope/mimescope/engine/internal/signature"
 	"github.com/mimescope/mimescope/engine/model"
 	"github.com/mimescope/mimescope/engine/trace"
 )
@@ -140,51 +136,4 @@ var lastChecks = []*rules.Rule{
 		Then:  blocks("Such a body is data that the page has no right to.", "is JSON or markup, not JavaScript"),
 		Else:  rules.Action{Explain: "mimescope has no JavaScript parser, and takes any other body to be valid." + letThrough},
 	},
-}
-
-// dataType is the type of a hit that no rule takes as the computed type.
-const dataType = "application/json"
-
-var notScript = &rules.Question{
-	Decl: &trace.Decl{ID: "orb.data", Question: "Is the body JSON or markup?", Section: source("dom/ipc/JSValidatorChild.cpp")},
-	Hits: []rules.Sample{
-		{Name: "JSON", Type: dataType, Body: []byte(`["` + signature.Marker + `"]`)},
-		sample("markup", dataType, "<p>"),
-	},
-	Ask: func(window []byte, step *trace.Step) rules.Hit {
-		text := bytes.Trim(bytes.TrimPrefix(window, []byte(signature.UTF8.Pattern.Bytes)), "\t\n\r ")
-		step.Mark(0, len(window), trace.Read)
-		switch {
-		case bytes.HasPrefix(text, []byte("<")) && !bytes.HasPrefix(text, []byte("<!--")):
-			step.Explain("No script starts with `<`, unless that opens a comment.")
-		case bytes.HasPrefix(text, []byte(")]}")):
-			step.Explain("It starts with `)]}`, a guard that keeps JSON from being run.")
-		case opensObject(text), isJSON(text):
-			step.Explain("It is JSON, which Firefox blocks even where it would also pass for a script.")
-		default:
-			return rules.Hit{}
-		}
-		return rules.Hit{Type: dataType}
-	},
-}
-
-// opensObject reports whether text starts with a quoted key and a colon, as no script can.
-func opensObject(text []byte) bool {
-	if len(text) == 0 || text[0] != '{' {
-		return false
-	}
-	key, isQuoted := bytes.CutPrefix(text[blanks.Skip(text, 1):], []byte(`"`))
-	_, rest, _ := bytes.Cut(key, []byte(`"`))
-	return isQuoted && bytes.HasPrefix(rest[blanks.Skip(rest, 0):], []byte(":"))
-}
-
-// isJSON looks at both ends first, since json.Valid allocates for what it rejects.
-func isJSON(text []byte) bool {
-	switch string(text) {
-	case "":
-		return false
-	case "true", "false", "null":
-		return true
-	}
-	return strings.IndexByte(`{["-0123456789`, text[0]) >= 0 && strings.IndexByte(`}]"0123456789`, text[len(text)-1]) >= 0 && json.Valid(text)
 }
