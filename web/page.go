@@ -25,8 +25,10 @@ func (s *Site) addAppPage(page state.Page, title string) {
 			Attr("data-wasm", root+s.assets["app.wasm"]).Attr("data-size", strconv.Itoa(s.wasmSize)),
 		m.El("script", "").Attr("src", root+s.assets["wasm_exec.js"]).Flag("defer", true),
 	)
+	app := state.New(page, root)
+	app.UpdateAnswers()
 	// go-app replaces the body's first element, so the notices come after it.
-	s.addPage(string(page), title, scripts, m.IdleHTML(view.App(state.New(page, root)))+m.HTML(bootNotices()))
+	s.addPage(string(page), title, scripts, m.IdleHTML(view.App(app))+m.HTML(bootNotices()))
 }
 
 func bootNotices() *m.Node {
@@ -43,7 +45,9 @@ func bootNotices() *m.Node {
 // addPage writes a folder's index.html around a body that markup has written.
 func (s *Site) addPage(folder, title string, scripts *m.Node, body string) {
 	root := rootOf(folder)
-	meta := func(name, content string) *m.Node { return m.El("meta", "").Attr("name", name).Attr("content", content) }
+	meta := func(name, content string) *m.Node {
+		return m.El("meta", "").Attr("name", name).Attr("content", content)
+	}
 	head := m.El("head", "",
 		m.El("meta", "").Attr("charset", "utf-8"),
 		// A plain file server sends no policy, so each page carries its own.

@@ -5,9 +5,6 @@ package shell
 import (
 	"fmt"
 	"syscall/js"
-
-	"github.com/mimescope/mimescope/app/state"
-	"github.com/mimescope/mimescope/engine/model"
 )
 
 func (s *shell) listenForFiles() {
@@ -34,32 +31,20 @@ func (s *shell) listenForFiles() {
 		}
 	}
 	on(window, "drop", func(e event) { take(e, e.Get("dataTransfer")) })
-	on(window, "paste", func(e event) { take(e, e.Get("clipboardData")) })
+	on(window, "paste", func(e event) {
+		data := e.Get("clipboardData")
+		if take(e, data); data.Truthy() && e.within("#body-input").Truthy() {
+			s.do(func() {
+				if s.takeLongPaste(data.Call("getData", "text/plain")) {
+					e.preventDefault()
+				}
+			})
+		}
+	})
 }
 
 func carriesFiles(data js.Value) bool {
 	return data.Truthy() && data.Get("types").Call("includes", "Files").Bool()
-}
-
-// openFiles opens the first file of a FileList as the body.
-func (s *shell) openFiles(files js.Value) {
-	if files.Length() == 0 {
-		return
-	}
-	file := files.Index(0)
-	info := state.File{Name: file.Get("name").String(), Type: file.Get("type").String()}
-	s.fileReads++
-	read := s.fileReads
-	go func() {
-		start, err := readFile(file, 0, model.MaxBody)
-		s.do(func() {
-			if err != nil {
-				s.fail(info.Name+" cannot be read", err)
-			} else if read == s.fileReads {
-				s.visit(state.PagePlayground, func() { s.bench.OpenFile(info, start, int64(file.Get("size").Float())) })
-			}
-		})
-	}()
 }
 
 // readFile reads at most n bytes from an offset. The browser loads no more of the file than that.

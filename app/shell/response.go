@@ -22,10 +22,12 @@ func (s *shell) responseActions() actions {
 			s.openFiles(e.element.Get("files"))
 			e.element.Set("value", "") // or choosing the same file again would fire nothing
 		},
-		view.SetBody: func(e event) { b.SetText(e.value()) },
+		view.SetBody:    func(e event) { s.surveyPaste(b.SetText(e.value())) },
+		view.ReadOnceAs: func(e event) { s.surveyPaste(b.ReadOnceAs(paste.Form(e.arg()))); s.focus("#body-form") },
+		view.DecodeFile: func(event) { s.readFileAsPaste() },
 		view.ChooseForm: func(e event) {
 			if form, err := paste.ParseForm(e.value()); err == nil {
-				b.ChooseForm(form)
+				s.surveyPaste(b.ChooseForm(form))
 			}
 		},
 		view.SetType:        func(e event) { b.SetType(e.value()) },

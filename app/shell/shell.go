@@ -15,6 +15,7 @@ import (
 	"github.com/mimescope/mimescope/app/state"
 	"github.com/mimescope/mimescope/app/store"
 	"github.com/mimescope/mimescope/app/view"
+	"github.com/mimescope/mimescope/engine/trace"
 )
 
 var (
@@ -33,9 +34,14 @@ type shell struct {
 	address  address
 	revealed revealed
 	// afterDraw holds what must wait until the DOM shows the state, such as moving the focus.
-	afterDraw  []func()
-	playTimer  *time.Timer
-	toastTimer *time.Timer
+	afterDraw   []func()
+	playTimer   *time.Timer
+	toastTimer  *time.Timer
+	answerTimer *time.Timer
+	// awaited is the trace whose answers answerTimer is waiting to work out.
+	awaited *trace.Trace
+	// lastFile is the file that was last opened, which can be read again in another way.
+	lastFile js.Value
 	// fileReads counts the files opened, so that a slow read cannot replace a later one.
 	fileReads int
 	// saved is the case that was last saved, as JSON, so that a double click saves it once.
@@ -57,11 +63,16 @@ func Run() {
 		s.responseActions(),
 		s.byteActions(),
 		s.stepActions(),
+		s.answerActions(),
+		s.surveyActions(),
 		s.libraryActions(),
 	} {
 		maps.Copy(s.actions, group)
 	}
 	s.followAddress()
+	if s.state.Page == state.PagePlayground {
+		s.state.UpdateAnswers()
+	}
 	mendAddressForGoApp()
 	window.Set("goappGetenv", js.FuncOf(func(js.Value, []js.Value) any { return "" }))
 	app.RouteFunc(app.Window().URL().Path, func() app.Composer { return s })
@@ -98,6 +109,7 @@ func (s *shell) do(change func()) {
 		s.syncDialog()
 		s.reveal()
 		s.writeAddress()
+		s.scheduleAnswers()
 		pending := s.afterDraw
 		s.afterDraw = nil
 		for _, run := range pending {

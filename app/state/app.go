@@ -1,6 +1,8 @@
 // Package state is everything that the page shows, and every way in which it changes. It knows no browser.
 package state
 
+import "github.com/mimescope/mimescope/engine/trace"
+
 // Page is one of the site's pages. Its value is its path below the site's root.
 type Page string
 
@@ -23,6 +25,14 @@ type App struct {
 	Dialog  Dialog
 	// Dragging says that a file is being held over the page.
 	Dragging bool
+	// Survey is the table of many responses, or nil.
+	Survey *Survey
+	// Answers is nil until UpdateAnswers is first called. answered is the trace that it belongs to, and reachKey
+	// the case, but for its body, that its Reach belongs to.
+	Answers  *Answers
+	answered *trace.Trace
+	reachKey string
+	applied  *AppliedFix
 }
 
 // Toast is a short message about something that just happened.

@@ -4,6 +4,7 @@ import (
 	"github.com/mimescope/mimescope/engine"
 	"github.com/mimescope/mimescope/engine/link"
 	"github.com/mimescope/mimescope/engine/model"
+	"github.com/mimescope/mimescope/engine/review"
 	"github.com/mimescope/mimescope/engine/trace"
 )
 
@@ -16,6 +17,8 @@ type Bench struct {
 	Body    BodyInput
 	Headers HeaderForm
 	Trace   *trace.Trace
+	// Warning names the real browsers in which the case is more dangerous than under its own rules.
+	Warning review.Warning
 	Place
 	Cursor Cursor
 }
@@ -65,11 +68,7 @@ func (b *Bench) Edit(change func(*model.Case)) error {
 
 // run traces the case, which every caller has validated.
 func (b *Bench) run() {
-	traced, err := engine.Trace(b.Case)
-	if err != nil {
-		panic(err)
-	}
-	b.Trace = traced
+	b.Trace, b.Warning = must(engine.Trace(b.Case)), must(review.Riskier(b.Case))
 	b.keepPlace()
 	if b.Cursor.Offset >= len(b.Case.Body) {
 		b.Cursor.Offset = len(b.Case.Body) - 1

@@ -2,6 +2,8 @@ package state
 
 import (
 	"bytes"
+	"cmp"
+	"slices"
 	"strings"
 
 	"github.com/mimescope/mimescope/engine/link"
@@ -38,6 +40,8 @@ type File struct {
 	Name string
 	// Type is what the system takes the file for, usually by its name.
 	Type string
+	// Resembles is the form that the file would be read in if it were pasted, or paste.Auto.
+	Resembles paste.Form
 }
 
 // IsText reports whether the body is being read as the text that it is.
@@ -58,13 +62,14 @@ func (in *BodyInput) show(body []byte, asText bool) {
 	}
 }
 
-// SetText takes what the user typed or pasted into the box.
-func (b *Bench) SetText(text string) {
+// SetText takes what the user typed or pasted into the box. Of a paste with several responses it opens the first
+// that can be read, and returns them all.
+func (b *Bench) SetText(text string) paste.Reading {
 	if !isEditOf(b.Body.Text, text) {
 		b.Body.written = paste.Auto
 	}
 	b.Body.Text = text
-	b.read()
+	return b.read()
 }
 
 // isEditOf reports whether text keeps how the old text starts or ends, as it does unless all was replaced.
@@ -74,33 +79,60 @@ func isEditOf(old, text string) bool {
 }
 
 // ChooseForm reads the box in the given form from now on.
-func (b *Bench) ChooseForm(form paste.Form) {
+func (b *Bench) ChooseForm(form paste.Form) paste.Reading {
 	b.Body.Chosen, b.Body.written = form, paste.Auto
-	b.read()
+	return b.read()
 }
 
-func (b *Bench) read() {
+// ReadOnceAs reads the box in the given form until its text is replaced.
+func (b *Bench) ReadOnceAs(form paste.Form) paste.Reading {
+	b.Body.Chosen, b.Body.written = paste.Auto, form
+	return b.read()
+}
+
+func (b *Bench) read() paste.Reading {
 	in := &b.Body
-	form := in.Chosen
-	if form == paste.Auto {
-		form = in.written
-	}
-	reading, err := paste.Read(in.Text, form)
+	reading, err := paste.Read(in.Text, cmp.Or(in.Chosen, in.written))
 	in.Form, in.Others, in.Notes, in.Fault = reading.Form, reading.Others, reading.Notes, ""
 	if err == nil {
-		err = reading.Entries[0].Err
+		err = b.take(reading)
 	}
 	if err != nil {
 		in.Fault = err.Error()
-		return
+		return reading
 	}
-	entry := reading.Entries[0]
-	in.Partial, in.File, b.Name = false, File{}, entry.Name
-	b.Case.Body, b.Case.Size = entry.Case.Body, entry.Case.Size
-	if entry.HasHeaders {
-		b.Case.Headers, b.Headers = entry.Case.Headers, newHeaderForm(entry.Case.Headers)
+	in.Partial, in.File = false, File{}
+	return reading
+}
+
+// take makes the case that of the reading's first good entry.
+func (b *Bench) take(reading paste.Reading) error {
+	entry := reading.Entries[max(slices.IndexFunc(reading.Entries, func(e paste.Entry) bool { return e.Err == nil }), 0)]
+	if entry.Err != nil {
+		return entry.Err
 	}
-	b.run()
+	if err := b.Edit(func(c *model.Case) { *c = withEntry(*c, entry, reading.Form) }); err != nil {
+		return err
+	}
+	if b.Name = entry.Name; entry.HasHeaders {
+		b.Headers = newHeaderForm(b.Case.Headers)
+	}
+	return nil
+}
+
+// withEntry is the case with whatever the entry gives: a body, a whole response, or a case with all its options.
+func withEntry(c model.Case, entry paste.Entry, form paste.Form) model.Case {
+	given := entry.Case
+	switch {
+	case !entry.HasHeaders:
+		c.Body, c.Size = given.Body, given.Size
+	case form == paste.Cases, form == paste.HAR:
+		given.Profile = cmp.Or(given.Profile, c.Profile)
+		c = given
+	default:
+		c.Body, c.Size, c.Headers, c.Status, c.Path = given.Body, given.Size, given.Headers, given.Status, cmp.Or(given.Path, c.Path)
+	}
+	return c.Cut(model.MaxBody)
 }
 
 // OpenFile takes the start of a file as the body. It leaves the headers alone, as a file has none.
@@ -112,8 +144,8 @@ func (b *Bench) OpenFile(file File, start []byte, size int64) {
 	b.run()
 }
 
-// ShowAs writes the body into the box again, as text or as hex. It reports whether the box can hold it so.
-func (b *Bench) ShowAs(form paste.Form) bool {
-	b.Body.show(b.Case.Body, form == paste.Text)
-	return b.Body.Form == form
+// OpenReading opens what a file was decoded to.
+func (b *Bench) OpenReading(name string, reading paste.Reading) {
+	b.Open(link.Link{Case: withEntry(b.Case, reading.Entries[0], reading.Form), AsText: true}, name)
+	b.Body.Notes = append([]string{"These bytes come from reading " + name + " as " + reading.Form.Label() + "."}, reading.Notes...)
 }

@@ -4,7 +4,6 @@ import (
 	"encoding/json"
 	"fmt"
 	"hash/crc32"
-
 )
 
 // ReproFile is the case as JSON, without cookies and credentials.

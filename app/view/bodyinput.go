@@ -13,6 +13,8 @@ const (
 	PickFile   m.Action = "file"
 	SetBody    m.Action = "body"
 	ChooseForm m.Action = "form"
+	ReadOnceAs m.Action = "read-as"
+	DecodeFile m.Action = "decode-file"
 )
 
 // autoForm is paste.Auto as the value of an option, which cannot be empty.
@@ -31,8 +33,8 @@ func newBodyInput(b *state.Bench) bodyInput {
 
 func (v bodyInput) Render() *m.Node {
 	in := v.Input
-	box := codeInput("textarea", "body-input", in.Text, SetBody).Attr("rows", "7").Label("Body, as hex or text").
-		Attr("placeholder", "Type or paste the body, as hex or text").Aria("invalid", in.Fault != "")
+	box := codeInput("textarea", "body-input", in.Text, SetBody).Attr("rows", "7").Label("Body, or a whole response").
+		Attr("placeholder", "Type or paste the body as text or hex, or paste a dump, base64, curl output, a raw response or a HAR").Aria("invalid", in.Fault != "")
 	return m.Div("field body-input",
 		m.El("label", "drop-zone",
 			m.El("input", "unseen").Attr("type", "file").ID("file-input").TestID("file-input").On("change", PickFile),
@@ -42,6 +44,7 @@ func (v bodyInput) Render() *m.Node {
 		box,
 		m.Div("hint reading", v.formMenu(), m.If(in.Fault == "", m.Span("", model.Count(v.Size, "byte")).TestID("body-size"))),
 		fault("body-fault", in.Fault),
+		v.otherReadings(),
 		m.Div("notes",
 			m.Each(in.Notes, func(_ int, note string) *m.Node { return hint(note) }),
 			hint(v.limits()),
@@ -59,6 +62,22 @@ func (v bodyInput) formMenu() *m.Node {
 		choices = append(choices, choice{string(form), "Always as " + form.Label()})
 	}
 	return selectOf("body-form", value, choices, ChooseForm).Class("quiet").Label("How the text is read")
+}
+
+// otherReadings offers what else the text or the file could be, where the reading in use may not be the one meant.
+func (v bodyInput) otherReadings() *m.Node {
+	in := v.Input
+	if form := in.File.Resembles; form != paste.Auto {
+		return m.El("p", "hint", m.Text("These are the file's own bytes, but it looks like "+form.Label()+". "),
+			button("link", "Read it as that", DecodeFile).TestID("decode-file"))
+	}
+	// Anything can be taken as text, which is worth saying unless the text is plainly hex.
+	if len(in.Others) == 0 || (in.Form == paste.Hex && in.Fault == "") {
+		return nil
+	}
+	return m.El("p", "hint other-readings", m.Text("Or read it as"), m.Each(in.Others, func(_ int, form paste.Form) *m.Node {
+		return button("link", form.Label(), ReadOnceAs).Arg(string(form))
+	})).TestID("other-readings")
 }
 
 // limits says which parts of a long body are kept, shown and linked.

@@ -11,13 +11,15 @@ func playground(a *state.App) *m.Node {
 		m.El("h1", "unseen", m.Text("What will a browser do with this response?")),
 		m.If(a.Problem != "", m.Div("problem", m.El("p", "", m.Text(a.Problem)), closeButton(DismissProblem)).
 			Attr("role", "alert").TestID("problem")),
+		survey(a.Survey),
 		m.Div("bench",
 			response(a),
-			verdict(b),
+			verdict(b, verdictTools(a)),
 			m.Div("workspace",
 				m.El("section", "card inspector", bytesView(b), m.Memo(stepDetail{b.Trace, b.At}), player(b)).Label("Bytes and the current step"),
 				steps(b),
 			).ClassIf(b.Fault() != "", "stale"),
 		),
+		answers(a),
 	)
 }

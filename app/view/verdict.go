@@ -11,21 +11,28 @@ import (
 // levelSigns tell the levels apart without colour.
 var levelSigns = map[model.Level]string{model.LevelDanger: "▲", model.LevelCaution: "●", model.LevelCalm: "✓", model.LevelUnknown: "?"}
 
-func verdict(b *state.Bench) *m.Node {
+// verdict draws the result, with any tools beside it.
+func verdict(b *state.Bench, tools ...*m.Node) *m.Node {
 	result := b.Trace.Result
 	level, essence, headline, cause := result.Level(), typeName(result.Type), result.Headline(), m.Sentence(result.Cause.String())
+	frame := level
+	if b.Warning.Sentence != "" && level == model.LevelCalm {
+		frame = model.LevelCaution // a green banner would reassure where a real browser does not
+	}
 	if b.Fault() != "" {
-		level, essence, headline = model.LevelUnknown, "—", "No verdict until the response can be read"
+		frame, level, essence, headline = model.LevelUnknown, model.LevelUnknown, "—", "No verdict until the response can be read"
 		cause = m.Text(capitalized(b.Fault()))
 	}
-	return m.El("section", "verdict "+string(level),
+	return m.El("section", "verdict "+string(frame),
 		m.Div("verdict-text",
 			m.El("p", "verdict-type", m.Text(essence)).TestID("verdict-type"),
 			m.Div("verdict-words",
 				m.El("p", "verdict-headline", sign(level), m.Text(headline)).TestID("verdict-headline"),
 				m.El("p", "", cause).TestID("verdict-cause"),
+				m.If(b.Warning.Sentence != "" && b.Fault() == "", m.El("p", "riskier", sign(model.LevelDanger), m.Sentence(b.Warning.Sentence)).TestID("riskier")),
 			),
 		).Attr("role", "status"),
+		m.Group(tools...),
 	).Label("Verdict")
 }
 

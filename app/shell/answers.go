@@ -1,0 +1,83 @@
+//go:build js && wasm
+
+package shell
+
+import (
+	"strings"
+	"time"
+
+	"github.com/mimescope/mimescope/app/state"
+	"github.com/mimescope/mimescope/app/view"
+	"github.com/mimescope/mimescope/engine/casefile"
+	"github.com/mimescope/mimescope/engine/report"
+	"github.com/mimescope/mimescope/engine/trace"
+)
+
+// answerPause is the pause in typing after which the answers are worked out again.
+const answerPause = 250 * time.Millisecond
+
+func (s *shell) answerActions() actions {
+	a, b := s.state, s.bench
+	return actions{
+		view.ShowAnswers: func(event) { s.scrollTo("#" + view.AnswersID); s.focus("#" + view.AnswersID) },
+		view.ApplyFix: func(e event) {
+			inVerdict := e.within(".verdict").Truthy()
+			a.ApplyFix(e.arg())
+			if inVerdict {
+				s.focus(`[data-testid="undo-fix"]`)
+			} else {
+				s.focus(`[data-testid="fixes"] button`)
+			}
+		},
+		view.UndoFix: func(e event) {
+			if e.within(".verdict").Truthy() {
+				s.focus(`[data-testid="apply-fix"]`)
+			}
+			a.UndoFix()
+		},
+		view.ShowNearMiss: func(e event) {
+			if a.AnswersStale() {
+				return
+			}
+			miss := a.Answers.Misses[number(e.arg())]
+			if b.GoTo(miss.At); miss.Stop != nil && miss.Stop.Header == trace.InBody {
+				b.Select(miss.Stop.Start)
+			}
+			s.scrollTo(".inspector")
+		},
+		view.LoadReached: func(e event) {
+			if a.AnswersStale() {
+				return
+			}
+			profile, example, _ := strings.Cut(e.arg(), " ")
+			reached := a.Answers.Reach[number(profile)]
+			s.visit(state.PagePlayground, func() { b.OpenBody(reached.Examples[number(example)].Body, reached.Profile) })
+			s.scrollTo(".verdict")
+		},
+		view.CopyChain: func(event) {
+			finding, err := report.Markdown(casefile.Record{Name: b.Title(), Case: b.Case}, a.Root)
+			if err != nil {
+				s.fail("Nothing was copied", err)
+				return
+			}
+			s.copy(finding, "Copied as Markdown, with the rules and their links.", "The browser does not let the page copy.")
+		},
+	}
+}
+
+// scheduleAnswers works out stale answers once the user pauses.
+func (s *shell) scheduleAnswers() {
+	if s.state.Page == state.PagePlayground && s.state.AnswersStale() && s.awaited != s.bench.Trace {
+		s.awaited = s.bench.Trace
+		s.after(&s.answerTimer, answerPause, s.state.UpdateAnswers)
+	}
+}
+
+// scrollTo brings the first element that matches into sight, once it is drawn.
+func (s *shell) scrollTo(selector string) {
+	s.later(func() {
+		if element := document.Call("querySelector", selector); element.Truthy() {
+			element.Call("scrollIntoView")
+		}
+	})
+}

@@ -1,0 +1,98 @@
+package state
+
+import (
+	"cmp"
+	"slices"
+	"sort"
+
+	"github.com/mimescope/mimescope/engine"
+	"github.com/mimescope/mimescope/engine/link"
+	"github.com/mimescope/mimescope/engine/model"
+	"github.com/mimescope/mimescope/engine/paste"
+	"github.com/mimescope/mimescope/engine/review"
+)
+
+// SurveyPage is how many rows of a survey are shown at a time.
+const SurveyPage = 50
+
+// Survey is many responses at once, from several files, a HAR or a case file.
+type Survey struct {
+	Title string
+	// Rows has the riskiest first, and then the order of the source.
+	Rows []*SurveyRow
+	// Risky counts the rows with a finding that is a fault, and Unreadable those that could not be read.
+	Risky, Unreadable int
+	// Running says that reading goes on, and Progress how far it has come, from 0 to 1.
+	Running  bool
+	Progress float64
+	// Note says why reading ended early, or what else to know about all rows.
+	Note string
+	// OneFile is the form of the single file that the rows came from, or paste.Auto.
+	OneFile paste.Form
+	Page    int
+	Chosen  *SurveyRow
+}
+
+// SurveyRow is one response with its worst finding. It is never changed once made.
+type SurveyRow struct {
+	Name    string
+	Case    model.Case
+	Notes   []string
+	Result  model.Result
+	Finding review.Finding
+	// Fault says why the response could not be read.
+	Fault string
+	rank  int
+}
+
+// Assess judges one entry. Like a single paste, it takes from base whatever the entry does not give.
+func Assess(entry paste.Entry, form paste.Form, base model.Case) *SurveyRow {
+	row := &SurveyRow{Name: entry.Name, Case: withEntry(base, entry, form), Notes: entry.Notes}
+	row.Finding.Grade = review.None
+	result, err := engine.Sniff(row.Case)
+	if err = cmp.Or(entry.Err, err); err != nil {
+		// Nothing is known of it, so it stands above those known to be harmless.
+		row.Fault, row.rank = err.Error(), review.Rank([]review.Finding{{Grade: review.Low}})
+		return row
+	}
+	findings := must(review.Findings(row.Case))
+	if row.Result, row.rank = result, review.Rank(findings); len(findings) > 0 {
+		row.Finding = findings[0]
+	}
+	return row
+}
+
+// Add puts rows in their places.
+func (s *Survey) Add(rows []*SurveyRow) {
+	for _, row := range rows {
+		if row.Name == "" {
+			row.Name = "Entry " + model.Thousands(len(s.Rows)+1)
+		}
+		at := sort.Search(len(s.Rows), func(i int) bool { return s.Rows[i].rank < row.rank })
+		s.Rows = slices.Insert(s.Rows, at, row)
+		if row.Fault != "" {
+			s.Unreadable++
+		} else if row.Finding.Grade.AtLeast(review.Low) {
+			s.Risky++
+		}
+	}
+}
+
+// Pages is the number of pages of rows.
+func (s *Survey) Pages() int { return max((len(s.Rows)+SurveyPage-1)/SurveyPage, 1) }
+
+// Turn moves by some pages, within bounds.
+func (s *Survey) Turn(pages int) { s.Page = min(max(s.Page+pages, 0), s.Pages()-1) }
+
+// FirstReadable is the index of the riskiest row that can be opened, or -1.
+func (s *Survey) FirstReadable() int {
+	return slices.IndexFunc(s.Rows, func(row *SurveyRow) bool { return row.Fault == "" })
+}
+
+// OpenRow opens a row of the survey in the playground.
+func (a *App) OpenRow(index int) {
+	row := a.Survey.Rows[index]
+	a.Survey.Chosen = row
+	a.Bench.Open(link.Link{Case: row.Case, AsText: true}, row.Name)
+	a.Bench.Body.Notes = row.Notes
+}

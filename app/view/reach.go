@@ -1,0 +1,55 @@
+package view
+
+import (
+	"strconv"
+
+	m "github.com/mimescope/mimescope/app/markup"
+	"github.com/mimescope/mimescope/engine"
+	"github.com/mimescope/mimescope/engine/model"
+)
+
+// The actions of "Can any body do it?". LoadReached takes the indexes of a profile and of its example, as "2 0".
+const (
+	LoadReached m.Action = "load-reached"
+	CopyChain   m.Action = "copy-chain"
+)
+
+func reach(all []engine.Reachable) *m.Node {
+	own := all[0]
+	return card("answer-card", "Can any body do it?", m.Span("hint", profileName(own.Profile)),
+		m.Div("answer-item",
+			m.El("h3", "", m.Sentence(own.Summary)).TestID("reach-summary"),
+			chain(own.Chain),
+		),
+		m.Div("answer-item",
+			hint("Every outcome that these headers allow. Choose one to load a harmless body that reaches it."),
+			m.El("table", "grid reached", m.El("tbody", "", m.Each(all, reachRow))),
+		),
+	).TestID("reach")
+}
+
+func reachRow(profile int, r engine.Reachable) *m.Node {
+	if len(r.Examples) == 1 && r.Examples[0].Result.Outcome == model.OutcomeUnknown {
+		return nil
+	}
+	name := profileName(r.Profile)
+	return m.El("tr", "", m.El("th", "", m.Text(name)).Attr("scope", "row"), m.El("td", "", m.Div("parts",
+		m.Each(r.Examples, func(i int, example engine.Example) *m.Node {
+			if example.Unsettled {
+				return m.El("span", "hint", outcomeWords(example.Result), m.Text(" is not ruled out"))
+			}
+			return m.El("button", "chip", outcomeWords(example.Result)).Attr("type", "button").
+				On("click", LoadReached).Arg(strconv.Itoa(profile) + " " + strconv.Itoa(i))
+		}))))
+}
+
+func chain(citations []engine.Citation) *m.Node {
+	return m.If(len(citations) > 0, m.El("details", "chain",
+		m.El("summary", "", m.Text("The "+model.Count(len(citations), "rule")+" that ensure it, ready to cite")),
+		m.El("ol", "", m.Each(citations, func(_ int, c engine.Citation) *m.Node {
+			return m.El("li", "", m.Sentence(c.Question+" "), m.El("strong", "", m.Sentence(c.Answer)), m.Text(" "),
+				m.El("span", "explanation", m.Sentence(c.Explanation+" "), outLink(c.Section.URL, c.Section.Label)))
+		})),
+		button("small", "Copy as a finding", CopyChain),
+	).TestID("chain"))
+}
