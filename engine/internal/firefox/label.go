@@ -49,7 +49,7 @@ func readLeniently(s *rules.State) bool {
 		if stop := strings.IndexAny(line.Text[from:to], " \t;"); stop >= 0 {
 			to = from + stop
 		}
-		if word := line.Text[from:to]; strings.Contains(word, "/") && !strings.HasPrefix("*/*", word) {
+		if word := line.Text[from:to]; strings.Contains(word, "/") && word != "*/*" && word != "*/" {
 			start, end = from, to
 		}
 	}
