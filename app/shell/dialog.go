@@ -63,7 +63,12 @@ func (s *shell) syncDialog() {
 func download(name string, content []byte) {
 	data := window.Get("Uint8Array").New(len(content))
 	js.CopyBytesToJS(data, content)
-	blob := window.Get("Blob").New([]any{data}, map[string]any{"type": "application/octet-stream"})
+	downloadPieces(name, js.ValueOf([]any{data}))
+}
+
+// downloadPieces saves an Array of byte arrays as one file.
+func downloadPieces(name string, pieces js.Value) {
+	blob := window.Get("Blob").New(pieces, map[string]any{"type": "application/octet-stream"})
 	url := window.Get("URL").Call("createObjectURL", blob)
 	anchor := document.Call("createElement", "a")
 	anchor.Set("href", url)

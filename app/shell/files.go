@@ -27,7 +27,11 @@ func (s *shell) listenForFiles() {
 	take := func(e event, data js.Value) {
 		if setDragging(false); data.Truthy() && data.Get("files").Length() > 0 {
 			e.preventDefault()
-			s.do(func() { s.openFiles(data.Get("files")) })
+			open := s.openFiles
+			if s.state.Page == state.PageCases {
+				open = s.importFiles
+			}
+			s.do(func() { open(data.Get("files")) })
 		}
 	}
 	on(window, "drop", func(e event) { take(e, e.Get("dataTransfer")) })

@@ -3,85 +3,82 @@
 package shell
 
 import (
-	"encoding/json"
-	"errors"
+	"slices"
 	"strconv"
-	"strings"
+	"syscall/js"
 	"time"
 
+	"github.com/mimescope/mimescope/app/library"
 	"github.com/mimescope/mimescope/app/state"
-	"github.com/mimescope/mimescope/app/view"
-	"github.com/mimescope/mimescope/engine/casefile"
-	"github.com/mimescope/mimescope/engine/link"
+	"github.com/mimescope/mimescope/app/store"
 )
 
-func (s *shell) libraryActions() actions {
-	l := &s.state.Library
-	withRecord := func(act func(casefile.Record)) func(event) {
-		return func(e event) {
-			if record, ok := l.Find(e.arg()); ok {
-				act(record)
-			}
+// manyChanges is how many changed cases are read one by one. Past it, the whole list is read again.
+const manyChanges = 100
+
+// shelf is the shell's hold on the saved cases. Its jobs run in order, off the UI goroutine, so the list never gets
+// an older state of a case after a newer one.
+type shelf struct {
+	library.Library
+	// last is closed when the latest job ends.
+	last chan struct{}
+	// tabs is the channel to the site's other tabs, if the browser has one.
+	tabs js.Value
+	// pass counts the passes over all cases. It is 0 until the list is first wanted.
+	pass int
+	// opener selects the control that gets the focus back when the dialog closes.
+	opener string
+}
+
+// startLibrary only learns whether storage works. The cases are read when the list is first shown.
+func (s *shell) startLibrary() {
+	s.shelf.Library = library.Library{Storage: new(store.Store), Pause: newPause(), NewID: newID, Committed: s.announce}
+	s.listenToTabs()
+	// Escape closes the dialog.
+	on(document, "close", func(e event) {
+		if e.Get("target").Equal(s.caseDialog()) {
+			s.do(s.closeCaseDialog)
 		}
-	}
-	return actions{
-		view.SaveCase: func(event) { s.save() },
-		view.OpenCase: withRecord(func(r casefile.Record) {
-			s.visit(state.PagePlayground, func() { s.bench.Open(link.Link{Case: r.Case, AsText: true}, r.Name) })
-		}),
-		view.StartRename: withRecord(func(r casefile.Record) {
-			l.Renaming, l.Draft = r.ID, r.Name
-			s.later(func() { byID(view.RenameID).Call("select") })
-			s.focus("#" + view.RenameID)
-		}),
-		view.DraftName:    func(e event) { l.Draft = e.value() },
-		view.CancelRename: func(event) { s.endRename() },
-		view.FinishRename: func(e event) { e.preventDefault(); s.rename() },
-		view.DeleteCase:   withRecord(s.delete),
-		view.UndoDelete:   func(event) { s.undoDelete() },
+	})
+	s.job(func() func() {
+		_, err := s.shelf.Storage.Read([]string{""})
+		return func() { s.noteStorage(err) }
+	})
+}
+
+func (s *shell) noteStorage(err error) {
+	if s.state.Library.Unavailable = ""; err != nil {
+		s.state.Library.Unavailable = "Cases cannot be saved or listed: " + err.Error() + "."
 	}
 }
 
-func (s *shell) loadLibrary() { s.write("", func() error { return nil }, func() {}) }
-
-// write changes storage off the UI goroutine, reads the library again, and calls done only after the commit.
-func (s *shell) write(failure string, change func() error, done func()) {
+// job runs work after the jobs before it, and then the change that work returns. Call it on the UI goroutine.
+func (s *shell) job(work func() (change func())) {
+	before, done := s.shelf.last, make(chan struct{})
+	s.shelf.last = done
 	go func() {
-		changeErr := change()
-		records, unreadable, readErr := s.store.All()
-		s.do(func() {
-			if readErr != nil {
-				s.state.Library.Unavailable = "Cases cannot be saved or listed: " + readErr.Error() + "."
-			} else {
-				s.state.Library.Set(records, unreadable)
-			}
-			if changeErr != nil {
-				s.saved = ""
-				s.fail(failure, changeErr)
-			} else {
-				done()
-			}
-		})
+		if before != nil {
+			<-before
+		}
+		s.do(work())
+		close(done)
 	}()
 }
 
-func (s *shell) save() {
-	const failure = "Cannot save the case"
-	if fault := s.bench.Fault(); fault != "" {
-		s.fail(failure, errors.New(strings.TrimSuffix(fault, ".")))
-		return
+// newPause makes a function that lets the browser draw and take input, if it has not for a while. It waits for a
+// message, as timers crawl in a hidden tab.
+func newPause() func() {
+	const slice = 15 * time.Millisecond
+	channel, woken, since := window.Get("MessageChannel").New(), make(chan struct{}, 1), time.Now()
+	on(channel.Get("port1"), "message", func(event) { woken <- struct{}{} })
+	channel.Get("port1").Call("start")
+	return func() {
+		if time.Since(since) > slice {
+			channel.Get("port2").Call("postMessage", nil)
+			<-woken
+			since = time.Now()
+		}
 	}
-	content, _ := json.Marshal(s.bench.Case) // a case always marshals
-	if string(content) == s.saved {
-		s.tell(state.Toast{Text: "This case has not changed since you saved it.", Offer: state.OfferCases})
-		return
-	}
-	s.saved = string(content)
-	now := time.Now()
-	record := casefile.Record{ID: newID(), Name: s.bench.Title(), Created: now, Updated: now, Case: s.bench.Case}
-	s.write(failure, func() error { return s.store.Put(record) }, func() {
-		s.tell(state.Toast{Text: "Saved as “" + record.Name + "”.", Offer: state.OfferCases})
-	})
 }
 
 func newID() string {
@@ -90,47 +87,156 @@ func newID() string {
 		strconv.FormatInt(int64(random.Index(0).Float()), 36) + strconv.FormatInt(int64(random.Index(1).Float()), 36)
 }
 
-func (s *shell) rename() {
-	l := &s.state.Library
-	record, ok := l.Find(l.Renaming)
-	if name := strings.TrimSpace(l.Draft); ok && name != "" {
-		record.Name, record.Updated, record.Revision = name, time.Now(), record.Revision+1
-		s.write("Cannot rename the case", func() error { return s.store.Put(record) }, s.endRename)
-		return
-	}
-	s.endRename()
-}
-
-func (s *shell) endRename() {
-	s.focus(`[data-testid="rename-case"][data-arg="` + window.Get("CSS").Call("escape", s.state.Library.Renaming).String() + `"]`)
-	s.state.Library.Renaming = ""
-}
-
-func (s *shell) delete(record casefile.Record) {
-	s.write("Cannot delete the case", func() error { return s.store.Delete(record.ID) }, func() {
-		s.saved = ""
-		s.state.Library.Deleted = append(s.state.Library.Deleted, record)
-		s.offerUndo()
-		s.focus(`[data-testid="undo"]`)
+// listenToTabs hears of other tabs' commits. A message lists the changed ids, or none if there were many.
+func (s *shell) listenToTabs() {
+	defer func() { _ = recover() }() // where storage is blocked, the channel may be too
+	s.shelf.tabs = window.Get("BroadcastChannel").New("mimescope-cases")
+	on(s.shelf.tabs, "message", func(e event) {
+		var ids []string
+		if list := e.Get("data"); list.InstanceOf(window.Get("Array")) {
+			for i := range list.Length() {
+				ids = append(ids, list.Index(i).String())
+			}
+		}
+		s.do(func() { s.refresh(ids) })
 	})
 }
 
-func (s *shell) offerUndo() {
-	s.state.Toast = state.Toast{}
-	if deleted := s.state.Library.Deleted; len(deleted) > 0 {
-		s.tell(state.Toast{Text: "Deleted “" + deleted[len(deleted)-1].Name + "”.", Offer: state.OfferUndo})
+// announce tells this tab and the others of a commit.
+func (s *shell) announce(ids []string) {
+	if len(ids) > manyChanges {
+		ids = nil
+	}
+	if s.shelf.tabs.Truthy() {
+		list := window.Get("Array").New()
+		for _, id := range ids {
+			list.Call("push", id)
+		}
+		s.shelf.tabs.Call("postMessage", list)
+	}
+	// This runs within a job, so the list shows the change before the job says that it is made.
+	if ids == nil {
+		s.do(func() { s.refresh(nil) })
+	} else {
+		s.do(s.reread(ids))
 	}
 }
 
-func (s *shell) undoDelete() {
-	l := &s.state.Library
-	count := len(l.Deleted)
-	if count == 0 {
-		return
+// refresh reads again those of the cases that the page shows. With no ids, any may have changed.
+func (s *shell) refresh(ids []string) {
+	listed, watched := s.shelf.pass > 0, s.state.Watched()
+	if ids == nil && listed {
+		s.readCases("Reading")
 	}
-	record := l.Deleted[count-1]
-	s.write("Cannot bring the case back", func() error { return s.store.Put(record) }, func() {
-		l.Deleted = l.Deleted[:min(count-1, len(l.Deleted))]
-		s.offerUndo()
+	if ids == nil {
+		ids = watched
+	} else if !listed {
+		ids = slices.DeleteFunc(ids, func(id string) bool { return !slices.Contains(watched, id) })
+	}
+	if len(ids) > 0 {
+		s.job(func() func() { return s.reread(ids) })
+	}
+}
+
+func (s *shell) reread(ids []string) (change func()) {
+	var read []library.Stored
+	var entries []*state.Entry
+	err := s.shelf.Each(ids, func(stored library.Stored) {
+		read, entries = append(read, stored), append(entries, state.NewEntry(stored))
+	})
+	return func() {
+		s.noteStorage(err)
+		for _, stored := range read {
+			s.state.Follow(stored)
+		}
+		if s.shelf.pass > 0 {
+			s.state.Library.Apply(entries)
+		}
+	}
+}
+
+// syncLibrary runs after each draw. It reads the list when it is first shown, and opens a dialog that was drawn.
+func (s *shell) syncLibrary() {
+	if s.state.Page == state.PageCases && s.shelf.pass == 0 {
+		s.readCases("Reading")
+		s.checkKeeping("persisted", state.KeepingNotAsked)
+	}
+	if dialog := s.caseDialog(); dialog.Truthy() && !dialog.Get("open").Bool() {
+		dialog.Call("showModal")
+	}
+}
+
+// readCases starts a pass that reads and runs every case, the latest first. It ends any earlier pass.
+func (s *shell) readCases(label string) {
+	l := &s.state.Library
+	s.shelf.pass++
+	pass := s.shelf.pass
+	l.Reading = state.Progress{Label: label, Total: l.Count()}
+	s.job(func() func() {
+		ids, err := s.shelf.Storage.IDs()
+		slices.Reverse(ids)
+		present := make(map[string]bool, len(ids))
+		for _, id := range ids {
+			present[id] = true
+		}
+		return func() {
+			if err == nil {
+				l.KeepOnly(present)
+			}
+			s.continuePass(pass, state.Progress{Label: label, Total: len(ids)}, ids, err)
+		}
 	})
 }
+
+// continuePass reads on for a moment as a job of its own, so that a save need not wait for the whole pass.
+func (s *shell) continuePass(pass int, progress state.Progress, ids []string, err error) {
+	const moment = 250 * time.Millisecond
+	l := &s.state.Library
+	if pass != s.shelf.pass {
+		return
+	}
+	if s.noteStorage(err); err != nil || len(ids) == 0 {
+		l.Reading, l.Loaded, l.Reran = state.Progress{}, true, l.Reran && err == nil
+		if l.Reran && l.Unmet > 0 {
+			l.Search("", true)
+		}
+		return
+	}
+	progress.Done = progress.Total - len(ids)
+	l.Reading = progress
+	s.job(func() func() {
+		var entries []*state.Entry
+		for start := time.Now(); len(ids) > 0 && err == nil && time.Since(start) < moment; {
+			var batch []library.Stored
+			batch, err = s.shelf.Next(ids)
+			for _, stored := range batch {
+				entries = append(entries, state.NewEntry(stored))
+				s.shelf.Pause()
+			}
+			ids = ids[len(batch):]
+		}
+		return func() {
+			l.Apply(entries)
+			s.continuePass(pass, progress, ids, err)
+		}
+	})
+}
+
+// checkKeeping calls "persisted" or "persist" on the browser's storage manager, and notes the answer.
+func (s *shell) checkKeeping(method string, otherwise state.Keeping) {
+	manager, l := window.Get("navigator").Get("storage"), &s.state.Library
+	if !manager.Truthy() || !manager.Get(method).Truthy() || l.Keeping >= otherwise {
+		return
+	}
+	asked := manager.Call(method)
+	go func() {
+		answer := otherwise
+		if kept, err := await(asked); err == nil && kept.Truthy() {
+			answer = state.KeepingPromised
+		}
+		s.do(func() { l.Keeping = max(l.Keeping, answer) })
+	}()
+}
+
+// askToKeep asks the browser not to clear the cases when space runs short, unless it has answered already.
+func (s *shell) askToKeep() { s.checkKeeping("persist", state.KeepingRefused) }

@@ -13,7 +13,6 @@ import (
 
 	"github.com/mimescope/mimescope/app/markup"
 	"github.com/mimescope/mimescope/app/state"
-	"github.com/mimescope/mimescope/app/store"
 	"github.com/mimescope/mimescope/app/view"
 	"github.com/mimescope/mimescope/engine/trace"
 )
@@ -29,7 +28,7 @@ type shell struct {
 	ctx      app.Context
 	state    *state.App
 	bench    *state.Bench
-	store    store.Store
+	shelf    shelf
 	actions  actions
 	address  address
 	revealed revealed
@@ -44,8 +43,6 @@ type shell struct {
 	lastFile js.Value
 	// fileReads counts the files opened, so that a slow read cannot replace a later one.
 	fileReads int
-	// saved is the case that was last saved, as JSON, so that a double click saves it once.
-	saved string
 }
 
 // actions maps the views' actions to what they do.
@@ -66,6 +63,7 @@ func Run() {
 		s.answerActions(),
 		s.surveyActions(),
 		s.libraryActions(),
+		s.saveActions(),
 	} {
 		maps.Copy(s.actions, group)
 	}
@@ -89,7 +87,7 @@ func (s *shell) OnMount(ctx app.Context) {
 	window.Set("onclick", nil)
 	window.Set("onpopstate", nil)
 	s.listen()
-	s.loadLibrary()
+	s.startLibrary()
 	s.do(func() {
 		s.later(func() {
 			window.Get("performance").Call("mark", "mimescope:ready")
@@ -110,6 +108,7 @@ func (s *shell) do(change func()) {
 		s.reveal()
 		s.writeAddress()
 		s.scheduleAnswers()
+		s.syncLibrary()
 		pending := s.afterDraw
 		s.afterDraw = nil
 		for _, run := range pending {

@@ -21,6 +21,8 @@ type Bench struct {
 	Warning review.Warning
 	Place
 	Cursor Cursor
+	// Origin is nil unless the case is a saved one, or an edit of one.
+	Origin *Origin
 }
 
 // Open replaces the case, and shows it at the link's step or else at the deciding one.
@@ -73,17 +75,4 @@ func (b *Bench) run() {
 	if b.Cursor.Offset >= len(b.Case.Body) {
 		b.Cursor.Offset = len(b.Case.Body) - 1
 	}
-}
-
-// Title is a name under which to save the case.
-func (b *Bench) Title() string {
-	if b.Name != "" {
-		return b.Name
-	}
-	label := "no Content-Type"
-	if i := b.Case.Headers.Last(model.ContentType); i >= 0 {
-		value := b.Case.Headers[i].Value
-		label = "Content-Type: " + model.Visible(value[:min(len(value), 60)])
-	}
-	return model.Count(b.Case.TrueSize(), "byte") + ", " + label
 }

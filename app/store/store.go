@@ -1,185 +1,190 @@
 //go:build js && wasm
 
-// Package store keeps saved cases in IndexedDB, each as the JSON of a casefile.Record under its id.
+// Package store is a library.Storage in IndexedDB.
 //
-// Every call waits for the browser, so none may be made on the UI goroutine.
+// Every call waits for the browser, so none may be made on the UI goroutine, and they must be made one at a time.
 package store
 
 import (
+	"cmp"
 	"context"
-	"encoding/json"
-	"errors"
-	"fmt"
-	"sync"
 	"syscall/js"
 	"time"
 
 	"github.com/hack-pad/go-indexeddb/idb"
 
-	"github.com/mimescope/mimescope/engine/casefile"
+	"github.com/mimescope/mimescope/app/library"
 )
 
 const (
 	databaseName    = "mimescope"
 	databaseVersion = 1
 	casesStore      = "cases"
-	// openTimeout ends the wait for a database that another tab blocks, which the library does not report.
-	openTimeout = 20 * time.Second
+	// patience ends the wait for a database that another tab blocks, which go-indexeddb does not report.
+	patience = 20 * time.Second
+	// These bound the work done before the browser gets a turn.
+	sliceIDs, sliceChanges, sliceBytes = 1000, 100, 2 << 20
 )
 
 // Store is the database. The zero value is ready, and opens it when first used.
-type Store struct {
-	mutex sync.Mutex
-	db    *idb.Database
+type Store struct{ open *connection }
+
+// IDs implements library.Storage.
+func (s *Store) IDs() ([]string, error) {
+	var ids []string
+	err := s.transact(idb.TransactionReadOnly, func(cases *idb.ObjectStore) error {
+		for after := js.ValueOf(""); ; {
+			later, err := idb.NewKeyRangeLowerBound(after, true)
+			if err != nil {
+				return err
+			}
+			request, err := cases.GetAllKeysRange(later, sliceIDs)
+			if err == nil {
+				err = settle(request.Request)
+			}
+			if err != nil {
+				return err
+			}
+			keys, err := request.Result()
+			if err != nil || len(keys) == 0 {
+				return err
+			}
+			for _, after = range keys {
+				if after.Type() == js.TypeString {
+					ids = append(ids, after.String())
+				}
+			}
+		}
+	})
+	return ids, err
 }
 
-// All returns every record that can be read, and the reason for each that cannot.
-func (s *Store) All() (records []casefile.Record, unreadable []string, err error) {
-	var request *idb.ArrayRequest
-	err = s.transact(idb.TransactionReadOnly, func(cases *idb.ObjectStore) (err error) {
-		request, err = cases.GetAllKeys()
+// Read implements library.Storage.
+func (s *Store) Read(ids []string) ([]string, error) {
+	var texts []string
+	err := s.transact(idb.TransactionReadOnly, func(cases *idb.ObjectStore) error {
+		values, err := get(cases, ids)
+		for size := 0; len(texts) < len(values) && size < sliceBytes; size += len(texts[len(texts)-1]) {
+			texts = append(texts, text(values[len(texts)]))
+		}
 		return err
 	})
-	if err != nil {
-		return nil, nil, err
+	return texts, err
+}
+
+// Commit implements library.Storage. It works in slices, and the reads of each keep the transaction alive.
+func (s *Store) Commit(changes []library.Change) error {
+	return s.transact(idb.TransactionReadWrite, func(cases *idb.ObjectStore) error {
+		for len(changes) > 0 {
+			var ids []string
+			for size := 0; len(ids) < min(len(changes), sliceChanges) && size < sliceBytes; {
+				next := changes[len(ids)]
+				ids, size = append(ids, next.ID), size+len(next.Was)+len(next.Now)
+			}
+			values, err := get(cases, ids)
+			for i := 0; i < len(values) && err == nil; i++ {
+				err = apply(cases, changes[i], values[i])
+			}
+			if err != nil {
+				return err
+			}
+			changes = changes[len(ids):]
+		}
+		return nil
+	})
+}
+
+func apply(cases *idb.ObjectStore, change library.Change, current js.Value) (err error) {
+	switch {
+	case text(current) != change.Was:
+		err = library.ErrChanged
+	case change.Now == "":
+		_, err = cases.Delete(js.ValueOf(change.ID))
+	default:
+		_, err = cases.PutKey(js.ValueOf(change.ID), js.ValueOf(change.Now))
 	}
-	keys, err := request.Result()
-	if err != nil {
-		return nil, nil, explain(err)
+	return err
+}
+
+// text is a stored value as library.Storage gives it. A value that we cannot have written reads as a damaged record.
+func text(value js.Value) string {
+	if value.IsUndefined() {
+		return ""
 	}
-	values, err := s.get(keys)
-	for _, value := range values {
-		var record casefile.Record
-		if value.IsUndefined() {
-			continue // deleted by another tab in the meantime
-		} else if value.Type() != js.TypeString {
-			unreadable = append(unreadable, "it is not in a form that mimescope writes")
-		} else if err := json.Unmarshal([]byte(value.String()), &record); err != nil {
-			unreadable = append(unreadable, err.Error())
-		} else {
-			records = append(records, record)
+	if value.Type() == js.TypeString {
+		return cmp.Or(value.String(), "?")
+	}
+	return "?"
+}
+
+func get(cases *idb.ObjectStore, ids []string) (values []js.Value, err error) {
+	requests := make([]*idb.Request, len(ids))
+	for i, id := range ids {
+		if requests[i], err = cases.Get(js.ValueOf(id)); err != nil {
+			return nil, err
 		}
 	}
-	return records, unreadable, err
-}
-
-func (s *Store) get(keys []js.Value) ([]js.Value, error) {
-	requests := make([]*idb.Request, len(keys))
-	err := s.transact(idb.TransactionReadOnly, func(cases *idb.ObjectStore) (err error) {
-		for i := 0; i < len(keys) && err == nil; i++ {
-			requests[i], err = cases.Get(keys[i])
+	// Requests end in order, so the last stands for all.
+	if err := settle(requests[len(requests)-1]); err != nil {
+		return nil, err
+	}
+	for _, request := range requests {
+		value, err := request.Result()
+		if err != nil {
+			return nil, err
 		}
-		return err
-	})
-	values := make([]js.Value, len(keys))
-	for i := 0; i < len(keys) && err == nil; i++ {
-		values[i], err = requests[i].Result()
+		values = append(values, value)
 	}
-	return values, err
+	return values, nil
 }
 
-// Put writes a record. When it returns nil, the record is on disk.
-func (s *Store) Put(record casefile.Record) error {
-	data, err := json.Marshal(record)
-	if err != nil {
-		return err
+// settle waits for a request. It returns during the request's event, when the transaction still takes requests.
+func settle(request *idb.Request) error {
+	ctx, cancel := context.WithTimeout(context.Background(), patience)
+	defer cancel()
+	_, err := request.Await(ctx)
+	if ctx.Err() != nil { // which Await does not report
+		return errSilent
 	}
-	return s.transact(idb.TransactionReadWrite, func(cases *idb.ObjectStore) error {
-		_, err := cases.PutKey(js.ValueOf(record.ID), js.ValueOf(string(data)))
-		return err
-	})
+	return err
 }
 
-// Delete removes a record.
-func (s *Store) Delete(id string) error {
-	return s.transact(idb.TransactionReadWrite, func(cases *idb.ObjectStore) error {
-		_, err := cases.Delete(js.ValueOf(id))
-		return err
-	})
-}
-
-// transact issues requests in one transaction and waits for its commit, which alone shows that a write is kept.
-// issue must not wait: a transaction commits as soon as control returns to the browser.
-func (s *Store) transact(mode idb.TransactionMode, issue func(cases *idb.ObjectStore) error) error {
+// transact runs work in one transaction and waits for its commit, which alone shows that a write is kept. work may
+// wait for requests but for nothing else: a transaction commits once the browser finds it idle.
+func (s *Store) transact(mode idb.TransactionMode, work func(cases *idb.ObjectStore) error) error {
 	txn, err := s.begin(mode)
 	if err != nil {
 		return explain(err)
 	}
+	commits := s.open.commits
 	cases, err := txn.ObjectStore(casesStore)
 	if err == nil {
-		err = issue(cases)
+		err = work(cases)
+	}
+	if err == nil {
+		err = txn.Await(context.Background())
+	}
+	// To Await, an abort with no error looks like a commit. Only the browser's own "complete" event counts as one.
+	if err == nil && s.open.commits == commits {
+		err = errAborted
 	}
 	if err != nil {
-		_ = txn.Abort() // it may have ended already, and the first error says more
-		return explain(err)
+		err = cmp.Or(txn.Err(), err) // the cause, where a request only says that it was aborted
+		_ = txn.Abort()              // it may have ended already
 	}
-	return explain(txn.Await(context.Background()))
+	return explain(err)
 }
 
 // begin starts a transaction. The browser or another tab may have closed the database, so it opens it again once.
-func (s *Store) begin(mode idb.TransactionMode) (*idb.Transaction, error) {
-	s.mutex.Lock()
-	defer s.mutex.Unlock()
+func (s *Store) begin(mode idb.TransactionMode) (txn *idb.Transaction, err error) {
 	options := idb.TransactionOptions{Mode: mode, Durability: idb.DurabilityStrict}
-	if s.db != nil {
-		if txn, err := s.db.TransactionWithOptions(options, casesStore); err == nil {
+	if s.open != nil {
+		if txn, err := s.open.db.TransactionWithOptions(options, casesStore); err == nil {
 			return txn, nil
 		}
 	}
-	var err error
-	if s.db, err = open(); err != nil {
+	if s.open, err = open(); err != nil {
 		return nil, err
 	}
-	return s.db.TransactionWithOptions(options, casesStore)
-}
-
-var errDenied = errors.New("this browser gives the page no storage, perhaps because site data is blocked")
-
-func open() (*idb.Database, error) {
-	// idb.Global panics where there is no IndexedDB, and even reading the property can throw.
-	factory, err := factory()
-	if err != nil {
-		return nil, err
-	}
-	ctx, cancel := context.WithTimeout(context.Background(), openTimeout)
-	defer cancel()
-	request, err := factory.Open(ctx, databaseName, databaseVersion, func(db *idb.Database, _, _ uint) error {
-		// An error returned from here would panic; a missing store shows in the first transaction instead.
-		_, _ = db.CreateObjectStore(casesStore, idb.ObjectStoreOptions{})
-		return nil
-	})
-	if err != nil {
-		return nil, errDenied
-	}
-	db, err := request.Await(ctx)
-	if ctx.Err() != nil {
-		return nil, errors.New("the browser's storage does not answer; close other mimescope tabs and reload")
-	}
-	return db, err
-}
-
-func factory() (found *idb.Factory, err error) {
-	defer func() {
-		if recover() != nil {
-			found, err = nil, errDenied
-		}
-	}()
-	value := js.Global().Get("Reflect").Call("get", js.Global(), "indexedDB")
-	if !value.Truthy() {
-		return nil, errDenied
-	}
-	return idb.WrapFactory(value)
-}
-
-// explain words the browser's errors for a user.
-func explain(err error) error {
-	switch {
-	case errors.Is(err, idb.NewDOMException("QuotaExceededError")):
-		return errors.New("the disk, or this site's share of it, is full; delete some cases or free some space")
-	case errors.Is(err, idb.NewDOMException("VersionError")):
-		return errors.New("a newer mimescope has changed the saved cases; reload to get it")
-	case errors.As(err, new(idb.DOMException)):
-		return fmt.Errorf("the browser's storage failed (%w)", err)
-	}
-	return err
+	return s.open.db.TransactionWithOptions(options, casesStore)
 }

@@ -23,14 +23,15 @@ func App(a *state.App) *m.Node {
 	case state.PageCases:
 		page = cases(a)
 	default:
-		page, tools = playground(a), playgroundTools()
+		page, tools = playground(a), m.Group(savedCase(&a.Bench), playgroundTools(&a.Bench))
 	}
 	return m.Div("app",
 		TopBar(a.Root, a.Page, tools),
 		page,
 		m.If(a.Dialog == "", toast(a)),
 		dialog(a),
-		m.If(a.Dragging, m.Div("drop-cover", m.El("p", "", m.Text("Drop the file to see what a browser makes of it")))),
+		caseDialog(&a.Library),
+		m.If(a.Dragging, m.Div("drop-cover", m.El("p", "", m.Text(dropHint(a.Page))))),
 	)
 }
 
@@ -57,13 +58,14 @@ func pageLink(root string, page state.Page, label string) *m.Node {
 	return m.El("a", "", m.Text(label)).Attr("href", root+string(page)).On("click", Navigate).Arg(string(page))
 }
 
-func playgroundTools() *m.Node {
+func playgroundTools(b *state.Bench) *m.Node {
 	return m.Group(
 		moreTools(
 			dialogButton("", "Reproduce", state.DialogReproduce).Attr("title", "See what your own browser does with this case"),
 			button("", "Share", Share).TestID("share").Attr("title", "Copy a link to this case"),
+			copyMenu("copy-bench", "", ""),
 		),
-		button("primary", "Save case", SaveCase).TestID("save-case"),
+		saveButton(b),
 	)
 }
 

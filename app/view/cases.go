@@ -1,65 +1,162 @@
 package view
 
 import (
+	"strconv"
+
+	"github.com/mimescope/mimescope/app/library"
 	m "github.com/mimescope/mimescope/app/markup"
 	"github.com/mimescope/mimescope/app/state"
-	"github.com/mimescope/mimescope/engine"
 	"github.com/mimescope/mimescope/engine/model"
 )
 
 // The actions of the Cases page.
 const (
-	OpenCase     m.Action = "open-case"
-	StartRename  m.Action = "start-rename"
-	DraftName    m.Action = "draft-name"
-	FinishRename m.Action = "finish-rename"
-	CancelRename m.Action = "cancel-rename"
-	DeleteCase   m.Action = "delete-case"
-	UndoDelete   m.Action = "undo-delete"
+	SearchCases   m.Action = "search-cases"
+	ShowAllCases  m.Action = "show-all-cases"
+	ToggleUnmet   m.Action = "toggle-unmet"
+	TurnCases     m.Action = "turn-cases"
+	RerunCases    m.Action = "rerun-cases"
+	ExportCases   m.Action = "export-cases"
+	ImportCases   m.Action = "import-cases"
+	DismissNotice m.Action = "dismiss-notice"
+	KeepCases     m.Action = "keep-cases"
+	UndoDelete    m.Action = "undo-delete"
 )
 
-// RenameID is the id of the field for a new name.
-const RenameID = "case-name"
+// The ids of the search box and the list.
+const (
+	CaseSearchID = "case-search"
+	CaseListID   = "case-list"
+)
 
 func cases(a *state.App) *m.Node {
 	l := &a.Library
-	return m.El("main", "page",
-		m.El("h1", "", m.Text("Cases")),
-		m.El("p", "lead", m.Text("The cases that you saved, kept in this browser only.")),
+	some := l.Count() > 0
+	return m.El("main", "page cases",
+		m.Div("cases-head",
+			m.Div("",
+				m.El("h1", "", m.Text("Cases")),
+				m.El("p", "lead", m.Text("The cases that you saved, kept in this browser only.")),
+			),
+			m.Div("cases-tools",
+				m.If(some, button("", "Rerun all", RerunCases).TestID("rerun-cases").Attr("title", "Check every case against its expected result")),
+				m.El("label", "file-button",
+					m.El("input", "unseen").Attr("type", "file").Flag("multiple", true).TestID("import-cases").On("change", ImportCases),
+					m.Text("Import"),
+				),
+				m.If(some, button("", "Export all", ExportCases).TestID("export-cases")),
+			),
+		),
 		m.If(l.Unavailable != "", m.Div("problem", m.El("p", "", m.Text(l.Unavailable))).Attr("role", "alert")),
-		m.Div("", m.Each(l.Unreadable, func(_ int, why string) *m.Node {
-			return m.Div("problem", m.El("p", "", m.Text("One saved case cannot be shown, and is left as it is. "+capitalized(why))))
-		})),
-		m.If(l.Loaded && l.Unavailable == "" && len(l.Entries) == 0, m.Div("card empty",
+		unreadableCases(l.Unreadable()),
+		m.Div("cases-news", progress(l.Transfer), notice(l.Notice), rerunResult(l)).Attr("role", "status"),
+		m.If(l.Loaded && l.Unavailable == "" && !some, m.Div("card empty",
 			m.El("h2", "", m.Text("No saved cases yet")),
-			m.El("p", "", m.Text("Set up a response in the "), pageLink(a.Root, state.PagePlayground, "playground"), m.Text(" and press Save case.")),
+			m.El("p", "", m.Text("Set up a response in the "), pageLink(a.Root, state.PagePlayground, "playground"), m.Text(" and press Save case,")),
+			m.El("p", "", m.Text("or drop an exported file here.")),
 		)),
-		m.If(len(l.Entries) > 0, m.El("ul", "card case-list", m.Each(l.Entries, func(_ int, e state.Entry) *m.Node {
-			return caseRow(e, l)
-		}))),
+		m.If(some, caseFilters(l)),
+		m.If(some && l.Matches() == 0, m.Div("card empty",
+			m.El("h2", "", m.Text("No case matches")),
+			button("link", "Show all cases", ShowAllCases),
+		)),
+		m.If(l.Matches() > 0, m.El("ul", "card case-list", m.Each(l.Rows(), func(i int, e *state.Entry) *m.Node {
+			return m.Memo(caseRow{e, i})
+		})).ID(CaseListID).Attr("tabindex", "-1").Label("Saved cases")),
+		m.If(l.Matches() > state.PageRows, pager(l)),
+		m.If(some, keeping(l.Keeping)),
 	)
 }
 
-func caseRow(e state.Entry, l *state.Library) *m.Node {
-	id, c := e.Record.ID, e.Record.Case.WithDefaults()
-	row := m.El("li", "case-row").TestID("case-row")
-	if l.Renaming == id {
-		return row.Add(m.El("form", "rename",
-			m.El("input", "").ID(RenameID).TestID(RenameID).Label("Name").Value(l.Draft).On("input", DraftName).Attr("autocomplete", "off"),
-			m.El("button", "primary small", m.Text("Save name")).Attr("type", "submit"),
-			button("small", "Cancel", CancelRename),
-		).On("submit", FinishRename))
+func caseFilters(l *state.Library) *m.Node {
+	count := model.Count(l.Count(), "case")
+	if l.Matches() < l.Count() {
+		count = model.Thousands(l.Matches()) + " of " + count
 	}
-	facts := model.Count(c.TrueSize(), "byte") + " · " + engine.Profile(c.Profile).Name + " · " + e.Record.Created.Local().Format("2 Jan 2006, 15:04")
-	return row.On("click", OpenCase).Arg(id).Add(
-		m.Div("case-name", button("link", e.Record.Name, OpenCase).Arg(id), hint(facts)),
-		m.Div("case-verdict "+string(e.Result.Level()),
-			m.El("code", "", m.Text(typeName(e.Result.Type))),
-			m.El("p", "hint", sign(e.Result.Level()), m.Text(e.Result.Headline())),
-		),
-		m.Div("case-tools",
-			button("small", "Rename", StartRename).Arg(id).Label("Rename "+e.Record.Name).TestID("rename-case"),
-			button("small", "Delete", DeleteCase).Arg(id).Label("Delete "+e.Record.Name).TestID("delete-case"),
-		),
+	if l.Reading.Label != "" {
+		count = l.Reading.Label + " " + model.Thousands(l.Reading.Done) + " of " + model.Thousands(l.Reading.Total) + "…"
+	}
+	return m.Div("case-filters",
+		m.El("input", "").Attr("type", "search").ID(CaseSearchID).TestID(CaseSearchID).Value(l.Query).On("input", SearchCases).
+			Label("Search the cases").Attr("placeholder", "Search names, notes, tags and types").Attr("autocomplete", "off"),
+		m.If(l.Unmet > 0 || l.OnlyUnmet, checkbox("only-unmet", "Only the "+model.Thousands(l.Unmet)+" not as expected", l.OnlyUnmet, ToggleUnmet)),
+		m.El("p", "hint", m.Text(count)).TestID("case-count").Attr("role", "status").Aria("busy", l.Reading.Label != ""),
 	)
+}
+
+func progress(p state.Progress) *m.Node {
+	bar := m.El("progress", "").Label(p.Label)
+	if p.Total > 0 {
+		bar.Attr("max", strconv.Itoa(p.Total)).Attr("value", strconv.Itoa(p.Done))
+	}
+	return m.If(p.Label != "", m.Div("notice unknown", m.El("p", "", m.Text(p.Label+"…")), bar))
+}
+
+func notice(n state.Toast) *m.Node {
+	return m.If(n.Text != "", m.Div("notice", m.El("p", "", m.Text(n.Text)).TestID("case-notice"), closeButton(DismissNotice)).
+		ClassIf(n.Failed, "danger").ClassIf(!n.Failed, "unknown"))
+}
+
+func rerunResult(l *state.Library) *m.Node {
+	if !l.Reran || l.Reading.Label != "" || l.Count() == 0 {
+		return nil
+	}
+	level, counts := model.LevelCalm, []string{model.Thousands(l.Met) + " as expected"}
+	if l.Unmet > 0 {
+		level, counts = model.LevelDanger, append([]string{model.Thousands(l.Unmet) + " not as expected"}, counts...)
+	}
+	if rest := l.Count() - l.Met - l.Unmet; rest > 0 {
+		counts = append(counts, model.Thousands(rest)+" with no expected result")
+	}
+	text := "Reran " + model.Count(l.Count(), "case") + ": " + model.List(counts, "and") + "."
+	if l.Met+l.Unmet == 0 {
+		level, text = model.LevelUnknown, "No case has an expected result to check yet. Press Edit on a case to give it one."
+	}
+	return m.Div("notice "+string(level), m.El("p", "", m.Text(text)).TestID("rerun-result"), closeButton(DismissNotice))
+}
+
+func unreadableCases(entries []*state.Entry) *m.Node {
+	const most = 3
+	return m.Div("cases-news",
+		m.Each(entries[:min(len(entries), most)], func(_ int, e *state.Entry) *m.Node {
+			newer, lead := library.IsNewer(e.Err), "One saved case is damaged: "
+			if newer {
+				lead = "One saved case cannot be shown: "
+			}
+			return m.Div("problem",
+				m.El("p", "", m.Text(lead+e.Err.Error()+". It is left as it is, and harms no other.")),
+				m.If(!newer, button("small", "Delete it", DeleteCase).Arg(e.ID)),
+			).TestID("unreadable-case")
+		}),
+		m.If(len(entries) > most, hint(model.Thousands(len(entries)-most)+" more cannot be shown either.")),
+	)
+}
+
+func pager(l *state.Library) *m.Node {
+	last := l.First + len(l.Rows())
+	return m.El("nav", "pager",
+		button("small", "← Newer", TurnCases).Arg("-1").Aria("disabled", l.First == 0),
+		m.Span("hint", model.Thousands(l.First+1)+"–"+model.Thousands(last)+" of "+model.Thousands(l.Matches())).TestID("case-range"),
+		button("small", "Older →", TurnCases).Arg("1").Aria("disabled", last == l.Matches()).TestID("older-cases"),
+	).Label("Pages of cases")
+}
+
+func keeping(k state.Keeping) *m.Node {
+	text := "The browser may clear these cases when space runs short, so export those that matter. "
+	switch k {
+	case state.KeepingPromised:
+		text = "The browser has promised to keep these cases until you clear this site's data."
+	case state.KeepingRefused:
+		text = "The browser was asked to keep these cases for good, and said no. It may clear them when space runs short, so export those that matter. "
+	}
+	return m.El("p", "hint", m.Text(text),
+		m.If(k == state.KeepingNotAsked, button("link", "Ask it to keep them", KeepCases).TestID("keep-cases")),
+	).TestID("keeping").Attr("role", "status")
+}
+
+func dropHint(page state.Page) string {
+	if page == state.PageCases {
+		return "Drop a case file to import it"
+	}
+	return "Drop the file to see what a browser makes of it"
 }

@@ -116,21 +116,6 @@ func TestCredentialsAreNotWritten(t *testing.T) {
 	}
 }
 
-func TestPlanImport(t *testing.T) {
-	library := []Record{{ID: "a", Name: "A"}, {ID: "b", Name: "B"}}
-	same := Record{ID: "a", Name: "A", Revision: 9, Case: model.Case{Status: 200}}
-	changed := Record{ID: "b", Name: "B", Case: model.Case{Body: []byte("x")}}
-	got := PlanImport(library, []Record{same, changed, {ID: "c"}, {ID: "c", Name: "C"}, {Name: "B"}})
-	want := Plan{
-		New:       []Record{{ID: "c"}, {Name: "C"}},
-		Identical: []Record{same, {Name: "B"}},
-		Conflicts: []Conflict{{library[1], changed}},
-	}
-	if !reflect.DeepEqual(got, want) {
-		t.Errorf("got %+v", got)
-	}
-}
-
 func TestSearch(t *testing.T) {
 	r := Record{Name: "Avatar", Notes: "GRÜN", Tags: ParseTags(" upload,, XSS ,upload"), Case: model.Case{
 		Headers: model.Headers{{Name: "content-type", Value: "image/png"}},
@@ -143,7 +128,7 @@ func TestSearch(t *testing.T) {
 		"": true, "ava grün": true, "PNG": true, "text/html": true, "tag:xss": true, "gif": true,
 		"tag:up": false, "avatar jpeg": false,
 	} {
-		if ParseQuery(query).Matches(r, "image/gif") != want {
+		if ParseQuery(query).Matches(TermsOf(r, "image/gif")) != want {
 			t.Errorf("%q: want %t", query, want)
 		}
 	}
@@ -179,16 +164,11 @@ func BenchmarkLibraryOf10000(b *testing.B) {
 			}
 		}
 	})
-	b.Run("plan", func(b *testing.B) {
-		for b.Loop() {
-			PlanImport(records, records)
-		}
-	})
 	b.Run("search", func(b *testing.B) {
 		query := ParseQuery("case 99")
 		for b.Loop() {
 			for _, r := range records {
-				query.Matches(r)
+				query.Matches(TermsOf(r))
 			}
 		}
 	})

@@ -67,11 +67,14 @@ func (e *Error) Unwrap() error { return e.Err }
 // Read reads a case file, a bare case or record, a JSON array of them, or JSON Lines of them, in UTF-8. It returns
 // every record, or none and an error. A fault with a place is an *Error, which wraps a *VersionError if the file is
 // from a newer version. A bare case's id becomes the record's name, since ids such as "1" recur from file to file.
-func Read(data []byte) ([]Record, error) {
+func Read(data []byte) ([]Record, error) { return ReadWithProgress(data, func(int) {}) }
+
+// ReadWithProgress is Read for a long file. After each record it tells progress how many bytes it has read.
+func ReadWithProgress(data []byte, progress func(read int)) ([]Record, error) {
 	if len(data) > MaxSize {
 		return nil, errors.New("the file is " + model.Count(len(data), "byte") + " long, and the limit is 256 MiB")
 	}
-	p := parser{data: bytes.TrimPrefix(data, []byte("\uFEFF"))}
+	p := parser{data: bytes.TrimPrefix(data, []byte("\uFEFF")), progress: progress}
 	if !utf8.Valid(p.data) {
 		return nil, p.fault(invalidAt(p.data), errors.New("this is not UTF-8 text: save the file as UTF-8"))
 	}
@@ -96,8 +99,9 @@ func invalidAt(data []byte) int {
 }
 
 type parser struct {
-	data    []byte
-	records []Record
+	data     []byte
+	records  []Record
+	progress func(read int)
 }
 
 func (p *parser) fault(at int, err error) *Error {
@@ -188,6 +192,7 @@ func (p *parser) record(value []byte, at int) error {
 		r.Case.Body = bytes.Clone(r.Case.Body)
 	}
 	p.records = append(p.records, r)
+	p.progress(at + len(value))
 	return nil
 }
 

@@ -1,5 +1,4 @@
-// Package casefile holds saved cases: the record, the file that carries records between libraries, the plan for
-// importing such a file, and search.
+// Package casefile holds saved cases: the record, the file that carries records between libraries, and search.
 package casefile
 
 import (

@@ -13,13 +13,15 @@ type Query struct{ words []string }
 // ParseQuery reads what a user typed into a search box. An empty query matches every record.
 func ParseQuery(text string) Query { return Query{strings.Fields(strings.ToLower(text))} }
 
-// Matches reports whether every word of the query is, in any case, part of the record's name, notes, tags,
-// Content-Type or expected type, or of the extra texts, such as its computed type. A word "tag:x" matches only a
-// record with exactly that tag.
-func (q Query) Matches(r Record, extra ...string) bool {
-	if len(q.words) == 0 {
-		return true
-	}
+// Terms is a record made ready for searching, so that a search of thousands allocates nothing.
+type Terms struct {
+	text string
+	tags []string
+}
+
+// TermsOf gathers the record's name, notes, tags, Content-Type and expected type, and extra texts such as its
+// computed type.
+func TermsOf(r Record, extra ...string) Terms {
 	fields := slices.Concat([]string{r.Name, r.Notes}, r.Tags, extra)
 	for _, h := range r.Case.Headers {
 		if h.Is(model.ContentType) {
@@ -29,13 +31,18 @@ func (q Query) Matches(r Record, extra ...string) bool {
 	if r.Case.Expect.Type != nil {
 		fields = append(fields, *r.Case.Expect.Type)
 	}
-	text := strings.ToLower(strings.Join(fields, "\n"))
+	return Terms{text: strings.ToLower(strings.Join(fields, "\n")), tags: r.Tags}
+}
+
+// Matches reports whether every word of the query is, in any case, part of the terms. A word "tag:x" matches a
+// record with exactly that tag.
+func (q Query) Matches(terms Terms) bool {
 	for _, word := range q.words {
 		tag, isTag := strings.CutPrefix(word, "tag:")
-		if isTag && slices.ContainsFunc(r.Tags, func(t string) bool { return strings.EqualFold(t, tag) }) {
+		if isTag && slices.ContainsFunc(terms.tags, func(t string) bool { return strings.EqualFold(t, tag) }) {
 			continue
 		}
-		if !strings.Contains(text, word) {
+		if !strings.Contains(terms.text, word) {
 			return false
 		}
 	}

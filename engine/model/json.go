@@ -129,6 +129,9 @@ func explainJSON(err error) error {
 
 // DecodeHex reads pairs of hex digits, in either case and with any whitespace. An error names the place.
 func DecodeHex(text string) ([]byte, error) {
+	if plain, err := hex.DecodeString(text); err == nil {
+		return plain, nil
+	}
 	place := 0
 	for _, r := range text {
 		place++

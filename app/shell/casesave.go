@@ -1,0 +1,229 @@
+//go:build js && wasm
+
+package shell
+
+import (
+	"errors"
+	"strings"
+	"syscall/js"
+
+	"github.com/mimescope/mimescope/app/library"
+	"github.com/mimescope/mimescope/app/state"
+	"github.com/mimescope/mimescope/app/view"
+	"github.com/mimescope/mimescope/engine"
+	"github.com/mimescope/mimescope/engine/casefile"
+	"github.com/mimescope/mimescope/engine/model"
+	"github.com/mimescope/mimescope/engine/report"
+)
+
+func (s *shell) saveActions() actions {
+	l := &s.state.Library
+	draft := func(change func(e event, editor *state.Editor)) func(event) {
+		return func(e event) {
+			if l.Editor != nil {
+				l.Editor.Fault = ""
+				change(e, l.Editor)
+			}
+		}
+	}
+	return actions{
+		view.SaveCase:   func(event) { s.save() },
+		view.UpdateCase: func(event) { s.update() },
+		view.EditCase: func(e event) {
+			id := e.arg()
+			s.shelf.opener = hooked(e.attribute("data-testid"), id)
+			s.withRecord(id, "Cannot edit the case", func(r casefile.Record) {
+				if l.Editor == nil {
+					l.Editor = state.NewEditor(r)
+					s.later(func() { byID(view.CaseNameID).Call("select") })
+				}
+			})
+		},
+		view.DraftName:  draft(func(e event, editor *state.Editor) { editor.Draft.Name = e.value() }),
+		view.DraftNotes: draft(func(e event, editor *state.Editor) { editor.Draft.Notes = e.value() }),
+		view.DraftTags:  draft(func(e event, editor *state.Editor) { editor.Draft.Tags = e.value() }),
+		view.DraftType:  draft(func(e event, editor *state.Editor) { editor.Draft.Type = e.value() }),
+		view.DraftOutcome: draft(func(e event, editor *state.Editor) {
+			if editor.Draft.Outcome = model.Outcome(e.value()); e.value() == view.AnyOutcome {
+				editor.Draft.Outcome = ""
+			}
+		}),
+		view.ExpectCurrent:   draft(func(_ event, editor *state.Editor) { editor.ExpectCurrent() }),
+		view.SaveDetails:     draft(func(e event, editor *state.Editor) { e.preventDefault(); s.saveDetails(editor) }),
+		view.CloseCaseDialog: func(event) { s.closeCaseDialog() },
+		view.CopyMarkdown: s.copyAs("a Markdown finding", func(r casefile.Record) (string, error) {
+			return report.Markdown(r, s.state.Root)
+		}),
+		view.CopyJSON:   s.copyAs("JSON", report.JSON),
+		view.CopyHex:    s.copyAs("hex", func(r casefile.Record) (string, error) { return report.Hex(r.Case), nil }),
+		view.CopyGoTest: s.copyAs("a Go test", report.GoTest),
+	}
+}
+
+// benchFault says why, if the form does not describe a case at present.
+func (s *shell) benchFault(failure string) bool {
+	fault := s.bench.Fault()
+	if fault != "" {
+		s.fail(failure, errors.New(strings.TrimSuffix(fault, ".")))
+	}
+	return fault != ""
+}
+
+func (s *shell) save() {
+	const failure = "Cannot save the case"
+	switch b := s.bench; {
+	case s.benchFault(failure), b.IsSaved() && b.Origin.Pending:
+	case b.IsSaved():
+		s.confirmSaved(b.Origin)
+	default:
+		r := b.Record()
+		r.Name = b.Title()
+		s.saveBench(failure, r, func() (casefile.Record, string, error) {
+			saved, err := s.shelf.Add(r)
+			return saved, "Saved as " + quoted(saved) + ".", err
+		})
+	}
+}
+
+// confirmSaved looks before it says that a case is saved already, since the browser may have cleared its storage.
+func (s *shell) confirmSaved(origin *state.Origin) {
+	id := origin.Record.ID
+	s.job(func() func() {
+		_, err := s.shelf.Get(id)
+		return func() {
+			if err == nil {
+				s.tell(state.Toast{Text: "Saved already: this case has not changed since.", Offer: state.OfferCases})
+			} else if s.bench.Origin == origin {
+				s.bench.Origin = nil
+				s.save()
+			}
+		}
+	})
+}
+
+func (s *shell) update() {
+	const failure = "Cannot update the case"
+	if s.benchFault(failure) || !s.bench.CanUpdate() {
+		return
+	}
+	base, mine := s.bench.Origin.Record, s.bench.Updated()
+	s.focus(`[data-testid="save-case"]`)
+	s.saveBench(failure, mine, func() (casefile.Record, string, error) {
+		edited, err := s.shelf.Edit(base, mine)
+		news, c := editNews(edited), edited.Record.Case
+		if result, _ := engine.Sniff(c); !c.Expect.MetBy(result) {
+			news += " It does not give its expected result."
+		}
+		return edited.Record, news, err
+	})
+}
+
+// saveBench runs a write of the playground's case, and tells its news only after the commit.
+func (s *shell) saveBench(failure string, r casefile.Record, write func() (saved casefile.Record, news string, err error)) {
+	before, pending := s.bench.Origin, &state.Origin{Record: r, Pending: true}
+	if before != nil && before.Pending {
+		before = nil
+	}
+	s.bench.Origin, s.state.Toast = pending, state.Toast{}
+	s.job(func() func() {
+		saved, news, err := write()
+		return func() {
+			origin := before
+			if err != nil {
+				s.fail(failure, err)
+			} else {
+				origin = &state.Origin{Record: saved}
+				s.tell(state.Toast{Text: news + secretsNews(r.Case), Offer: state.OfferCases})
+				s.askToKeep()
+			}
+			if s.bench.Origin == pending {
+				s.bench.Origin = origin
+			}
+		}
+	})
+}
+
+func secretsNews(c model.Case) string {
+	const most = 4
+	secrets := library.Secrets(c)
+	if secrets == nil {
+		return ""
+	}
+	if len(secrets) > most {
+		secrets = append(secrets[:most-1], model.Count(len(secrets)-most+1, "other"))
+	}
+	return " Cookies and possible credentials were left out, from " + model.List(secrets, "and") + "."
+}
+
+func editNews(edited library.Edited) string {
+	switch edited.Fate {
+	case library.Forked:
+		return "Another tab changed the same case, so both versions are kept. Yours is saved as " + quoted(edited.Record) + "."
+	case library.Revived:
+		return "Saved " + quoted(edited.Record) + ", which had been deleted meanwhile."
+	}
+	return "Saved the changes to " + quoted(edited.Record) + "."
+}
+
+// saveDetails closes the form only after the commit, so that a failure loses nothing.
+func (s *shell) saveDetails(editor *state.Editor) {
+	mine, err := editor.Record()
+	if err != nil {
+		editor.Fault = err.Error() + "."
+	}
+	if err != nil || editor.Saving {
+		return
+	}
+	editor.Saving = true
+	draft := editor.Draft
+	s.job(func() func() {
+		edited, err := s.shelf.Edit(editor.Base, mine)
+		return func() {
+			editor.Saving = false
+			open := s.state.Library.Editor == editor
+			switch {
+			case err != nil && open:
+				editor.Fault = "Cannot save the changes: " + err.Error() + "."
+			case err != nil:
+				s.fail("Cannot save the changes", err)
+			case open && editor.Draft != draft: // typed on while it was being saved
+				editor.Base, editor.Base.ID, editor.Base.Revision = mine, edited.Record.ID, edited.Record.Revision
+			default:
+				if s.tell(state.Toast{Text: editNews(edited)}); open {
+					s.closeCaseDialog()
+				}
+			}
+		}
+	})
+}
+
+func (s *shell) caseDialog() js.Value { return byID(view.CaseDialogID) }
+
+func (s *shell) closeCaseDialog() {
+	if l := &s.state.Library; l.Editor != nil {
+		l.Editor = nil
+		s.focus(s.shelf.opener)
+	} else if len(l.Imports) > 0 {
+		l.Imports = l.Imports[1:]
+		s.focus(`[data-testid="import-cases"]`)
+	}
+}
+
+// copyAs is an action that copies a saved case, or the playground's.
+func (s *shell) copyAs(form string, write func(casefile.Record) (string, error)) func(event) {
+	const failure = "Cannot copy the case"
+	copyRecord := func(r casefile.Record) {
+		if text, err := write(r); err != nil {
+			s.fail(failure, err)
+		} else {
+			s.copy(text, "Copied as "+form+"."+secretsNews(r.Case), "The browser does not let the page copy.")
+		}
+	}
+	return func(e event) {
+		if id := e.arg(); id != "" {
+			s.withRecord(id, failure, copyRecord)
+		} else if !s.benchFault(failure) {
+			copyRecord(s.bench.Record())
+		}
+	}
+}

@@ -1,0 +1,164 @@
+//go:build js && wasm
+
+package shell
+
+import (
+	"bufio"
+	"errors"
+	"strconv"
+	"strings"
+	"syscall/js"
+	"time"
+
+	"github.com/mimescope/mimescope/app/library"
+	"github.com/mimescope/mimescope/app/state"
+	"github.com/mimescope/mimescope/engine/casefile"
+	"github.com/mimescope/mimescope/engine/model"
+	"github.com/mimescope/mimescope/engine/paste"
+)
+
+func (s *shell) importFiles(files js.Value) {
+	for i := range files.Length() {
+		s.importFile(files.Index(i))
+	}
+}
+
+// importFile goes to the Cases page and imports a File, asking first if it conflicts with saved cases.
+func (s *shell) importFile(file js.Value) {
+	l, name := &s.state.Library, file.Get("name").String()
+	s.visit(state.PageCases, func() { l.Reran, l.Notice, s.state.Toast = false, state.Toast{}, state.Toast{} })
+	s.job(func() func() {
+		records, err := s.readCaseFile(file, s.transferProgress("Reading "+name))
+		if err != nil {
+			return func() { s.endImport(name, "", err) }
+		}
+		return s.planImport(name, records)
+	})
+}
+
+// transferProgress shows that a job has begun a stage. It returns a function that pauses and shows how far it has come.
+func (s *shell) transferProgress(label string) func(done, total int) {
+	var shown time.Time
+	show := func(done, total int) {
+		if time.Since(shown) > 250*time.Millisecond {
+			shown = time.Now()
+			s.do(func() { s.state.Library.Transfer = state.Progress{Label: label, Done: done, Total: total} })
+		}
+		s.shelf.Pause()
+	}
+	show(0, 0)
+	return show
+}
+
+func (s *shell) readCaseFile(file js.Value, progress func(done, total int)) ([]casefile.Record, error) {
+	size := int64(file.Get("size").Float())
+	if size > casefile.MaxSize {
+		return nil, errors.New("the file is " + model.Count(size, "byte") + " long, and the limit is 256 MiB")
+	}
+	data, err := readFile(file, 0, int(size))
+	if err != nil {
+		return nil, err
+	}
+	data = []byte(paste.DecodeText(data))
+	return casefile.ReadWithProgress(data, func(read int) { progress(read, len(data)) })
+}
+
+// planImport runs within a job. It imports at once unless there are conflicts.
+func (s *shell) planImport(name string, records []casefile.Record) (change func()) {
+	s.transferProgress("Importing " + name)
+	plan, err := s.shelf.Plan(records)
+	if err != nil {
+		return func() { s.endImport(name, "", err) }
+	}
+	waiting := state.Import{File: name, Plan: plan}
+	if plan.Conflicts == nil {
+		return s.runImport(waiting, library.KeepMine)
+	}
+	return func() {
+		l := &s.state.Library
+		l.Transfer, l.Imports = state.Progress{}, append(l.Imports, waiting)
+	}
+}
+
+func (s *shell) settleImport(choice library.Choice) {
+	if imports := s.state.Library.Imports; len(imports) > 0 {
+		s.closeCaseDialog()
+		s.job(func() func() {
+			s.transferProgress("Importing " + imports[0].File)
+			return s.runImport(imports[0], choice)
+		})
+	}
+}
+
+func (s *shell) runImport(waiting state.Import, choice library.Choice) (change func()) {
+	err := s.shelf.Import(waiting.Plan, choice)
+	if errors.Is(err, library.ErrChanged) { // the choice was about other cases than are there now
+		return s.planImport(waiting.File, waiting.Plan.Records)
+	}
+	return func() { s.endImport(waiting.File, waiting.News(choice), err) }
+}
+
+// endImport adds to the notice, so that each of several files is accounted for.
+func (s *shell) endImport(name, news string, err error) {
+	l := &s.state.Library
+	if err != nil {
+		news = "Nothing was imported from " + name + ": " + err.Error() + "."
+	} else {
+		l.Search("", false)
+		s.askToKeep()
+	}
+	l.Transfer = state.Progress{}
+	l.Notice = state.Toast{Text: strings.TrimSpace(l.Notice.Text + " " + news), Failed: l.Notice.Failed || err != nil}
+	if s.state.Page != state.PageCases {
+		s.tell(l.Notice)
+	}
+}
+
+func (s *shell) export() {
+	l := &s.state.Library
+	if l.Transfer.Label != "" {
+		return
+	}
+	l.Transfer, l.Notice, l.Reran = state.Progress{Label: "Exporting"}, state.Toast{}, false
+	s.job(func() func() {
+		var names []string
+		exported, unreadable, err := s.shelf.Export(library.FileSize, func(records []casefile.Record) {
+			name := "mimescope-cases-" + time.Now().Format(time.DateOnly)
+			if names != nil {
+				name += "-part-" + strconv.Itoa(len(names)+1)
+			}
+			names = append(names, name+".json")
+			s.downloadCases(name+".json", records)
+		})
+		notice := state.Toast{Text: "Exported " + model.Count(exported, "case") + " to " + model.List(names, "and") + "."}
+		if unreadable > 0 {
+			notice.Text += " Left out: " + model.Count(unreadable, "case") + " that cannot be read."
+		}
+		if err != nil {
+			notice = state.Toast{Text: "The export failed: " + err.Error() + ".", Failed: true}
+		} else if exported == 0 {
+			notice = state.Toast{Text: "There are no cases to export.", Failed: true}
+		}
+		return func() { l.Transfer, l.Notice = state.Progress{}, notice }
+	})
+}
+
+// blobWriter hands what is written to the browser, piece by piece.
+type blobWriter struct {
+	pieces js.Value
+	pause  func()
+}
+
+func (w blobWriter) Write(data []byte) (int, error) {
+	piece := window.Get("Uint8Array").New(len(data))
+	w.pieces.Call("push", piece)
+	w.pause()
+	return js.CopyBytesToJS(piece, data), nil
+}
+
+func (s *shell) downloadCases(name string, records []casefile.Record) {
+	pieces := window.Get("Array").New()
+	w := bufio.NewWriterSize(blobWriter{pieces, s.shelf.Pause}, 16<<10)
+	_, _ = casefile.Write(w, records), w.Flush() // a blobWriter cannot fail
+	downloadPieces(name, pieces)
+}

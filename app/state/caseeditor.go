@@ -1,0 +1,104 @@
+package state
+
+import (
+	"errors"
+	"slices"
+	"strings"
+
+	"github.com/mimescope/mimescope/app/library"
+	"github.com/mimescope/mimescope/engine"
+	"github.com/mimescope/mimescope/engine/casefile"
+	"github.com/mimescope/mimescope/engine/model"
+)
+
+// NoType is how the form writes an expectation that the type is undefined.
+const NoType = "no type"
+
+// Editor is the form for a saved case's details. Its draft is its own, so no other tab's change can disturb it.
+type Editor struct {
+	// Base is the record as it was when the form opened, and Result its verdict.
+	Base   casefile.Record
+	Result model.Result
+	Draft  Details
+	// Overtaken says that another tab has changed or deleted the case since.
+	Overtaken bool
+	Saving    bool
+	// Fault says why the draft was not saved.
+	Fault string
+}
+
+// Details is what the form's fields hold.
+type Details struct {
+	Name, Notes, Tags, Type string
+	Outcome                 model.Outcome
+}
+
+// NewEditor opens the form on a record.
+func NewEditor(r casefile.Record) *Editor {
+	result, _ := engine.Sniff(r.Case) // a record that could be read is valid
+	return &Editor{Base: r, Result: result, Draft: detailsOf(r)}
+}
+
+func detailsOf(r casefile.Record) Details {
+	d := Details{Name: library.Title(r), Notes: r.Notes, Tags: strings.Join(r.Tags, ", ")}
+	d.expect(r.Case.Expect)
+	return d
+}
+
+func (d *Details) expect(e model.Expectation) {
+	d.Type, d.Outcome = "", e.Outcome
+	if e.Type != nil {
+		if d.Type = *e.Type; d.Type == "" {
+			d.Type = NoType
+		}
+	}
+}
+
+// ExpectCurrent expects the result that the case gets now.
+func (e *Editor) ExpectCurrent() {
+	e.Draft.expect(model.Expectation{Type: &e.Result.Type, Outcome: e.Result.Outcome})
+}
+
+// Record is the record with the draft in it. A field that was not touched stays exactly as it was.
+func (e *Editor) Record() (casefile.Record, error) {
+	r, was, now := e.Base, detailsOf(e.Base), e.Draft
+	r.Notes, r.Case.Expect.Outcome = now.Notes, now.Outcome
+	if now.Name != was.Name {
+		r.Name = strings.TrimSpace(now.Name)
+	}
+	if now.Tags != was.Tags {
+		r.Tags = casefile.ParseTags(now.Tags)
+	}
+	if now.Type == was.Type {
+		return r, nil
+	}
+	essence, _, _ := strings.Cut(now.Type, ";")
+	switch essence = model.Lower(strings.TrimSpace(essence)); {
+	case essence == "":
+		r.Case.Expect.Type = nil
+	case essence == NoType:
+		r.Case.Expect.Type = new(string)
+	case !strings.Contains(essence, "/") || strings.ContainsAny(essence, " :,"):
+		return r, errors.New("write the expected type like text/html, or as “" + NoType + "”")
+	default:
+		r.Case.Expect.Type = &essence
+	}
+	return r, nil
+}
+
+// Outcomes lists what the case could be expected to become.
+func (e *Editor) Outcomes() []model.Outcome {
+	outcomes := []model.Outcome{model.OutcomeUsed, model.OutcomeRefused}
+	if e.Result.Context == model.ContextDocument {
+		outcomes = []model.Outcome{
+			model.OutcomeHTML, model.OutcomeXML, model.OutcomeText, model.OutcomeImage, model.OutcomeMedia,
+			model.OutcomePDF, model.OutcomeDownload, model.OutcomeError,
+		}
+	}
+	for _, other := range []model.Outcome{e.Result.Outcome, e.Base.Case.Expect.Outcome} {
+		if other != "" && !slices.Contains(outcomes, other) {
+			outcomes = append(outcomes, other)
+		}
+	}
+	return outcomes
+}

@@ -1,0 +1,41 @@
+package state
+
+import (
+	"github.com/mimescope/mimescope/app/library"
+	"github.com/mimescope/mimescope/engine/model"
+)
+
+// Import is a file whose cases are ready to be saved.
+type Import struct {
+	File string
+	Plan *library.Plan
+}
+
+// News says what the import has done.
+func (i Import) News(choice library.Choice) string {
+	var parts []string
+	count := func(n int, what string) {
+		if n > 0 {
+			parts = append(parts, model.Count(n, "case")+" "+what)
+		}
+	}
+	conflicts := len(i.Plan.Conflicts)
+	count(len(i.Plan.New), "added")
+	switch choice {
+	case library.KeepBoth:
+		count(conflicts, "added beside yours")
+	case library.TakeFiles:
+		count(conflicts, "replaced")
+	case library.KeepMine:
+		count(conflicts, "skipped in favour of yours")
+	}
+	count(i.Plan.Identical, "here already")
+	if parts == nil {
+		return i.File + " holds no cases."
+	}
+	news := "Imported " + i.File + ": " + model.List(parts, "and") + "."
+	if i.Plan.Scrubbed > 0 {
+		news += " Cookies and possible credentials were left out of " + model.Count(i.Plan.Scrubbed, "case") + "."
+	}
+	return news
+}

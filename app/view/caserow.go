@@ -1,0 +1,96 @@
+package view
+
+import (
+	"cmp"
+	"strconv"
+	"strings"
+
+	m "github.com/mimescope/mimescope/app/markup"
+	"github.com/mimescope/mimescope/app/state"
+	"github.com/mimescope/mimescope/engine"
+	"github.com/mimescope/mimescope/engine/model"
+)
+
+// The actions on one saved case. Their argument is its id, but for SearchTag.
+const (
+	OpenCase      m.Action = "open-case"
+	EditCase      m.Action = "edit-case"
+	DuplicateCase m.Action = "duplicate-case"
+	DeleteCase    m.Action = "delete-case"
+	SearchTag     m.Action = "search-tag"
+	// StayOnCases keeps a click among a row's tools from opening the row.
+	StayOnCases m.Action = "stay"
+)
+
+type caseRow struct {
+	Entry *state.Entry
+	Place int
+}
+
+func (r caseRow) Render() *m.Node {
+	const mostTags = 12
+	e, title := r.Entry, shortened(r.Entry.Title, 200)
+	facts := model.Count(e.Size, "byte") + " · " + engine.Profile(e.Result.Profile).Name
+	if !e.Created.IsZero() {
+		facts += " · " + e.Created.Local().Format("2 Jan 2006, 15:04")
+	}
+	tool := func(label string, action m.Action, hook string) *m.Node {
+		return button("small", label, action).Arg(e.ID).Label(label + " " + title).TestID(hook)
+	}
+	return m.El("li", "case-row",
+		m.Div("case-name",
+			button("link", title, OpenCase).Arg(e.ID),
+			m.If(e.Notes != "", m.El("p", "case-notes", m.Text(shortened(e.Notes, 300)))),
+			m.Div("case-facts", hint(facts), m.Each(e.Tags[:min(len(e.Tags), mostTags)], func(_ int, tag string) *m.Node {
+				return m.If(strings.TrimSpace(tag) != "", button("chip", shortened(tag, 40), SearchTag).Arg(tag).Attr("title", "Show the cases with this tag"))
+			})),
+		),
+		m.Div("case-verdict "+string(e.Result.Level()),
+			m.El("code", "", m.Text(typeName(e.Result.Type))),
+			m.El("p", "hint", sign(e.Result.Level()), m.Text(e.Result.Headline())),
+			expectation(e.Expect, e.Result),
+		),
+		m.Div("case-tools",
+			tool("Edit", EditCase, "rename-case"),
+			tool("Duplicate", DuplicateCase, "duplicate-case"),
+			copyMenu("copy-case-"+strconv.Itoa(r.Place), "small", e.ID),
+			tool("Delete", DeleteCase, "delete-case"),
+		).On("click", StayOnCases),
+	).TestID("case-row").On("click", OpenCase).Arg(e.ID)
+}
+
+// expectation says how a result stands to what is expected of it.
+func expectation(expect model.Expectation, result model.Result) *m.Node {
+	if expect.IsZero() {
+		return nil
+	}
+	if expect.MetBy(result) {
+		return m.El("p", "expectation", m.Text("As expected")).TestID("expectation")
+	}
+	var parts []string
+	if expect.Type != nil {
+		parts = append(parts, shortened(typeName(*expect.Type), 80))
+	}
+	if expect.Outcome != "" {
+		parts = append(parts, outcomeName(expect.Outcome))
+	}
+	return m.El("p", "expectation unmet", m.Text("Not as expected: should be "+strings.Join(parts, ", "))).TestID("expectation")
+}
+
+var outcomeNames = map[model.Outcome]string{
+	model.OutcomeHTML: "an HTML page", model.OutcomeXML: "an XML document", model.OutcomeText: "plain text",
+	model.OutcomeImage: "an image", model.OutcomeMedia: "audio or video", model.OutcomePDF: "a PDF",
+	model.OutcomeDownload: "a download", model.OutcomeError: "a failed navigation",
+}
+
+func outcomeName(o model.Outcome) string { return cmp.Or(outcomeNames[o], shortened(string(o), 40)) }
+
+// shortened cuts a text to so many characters.
+func shortened(text string, most int) string {
+	for at := range text {
+		if most--; most < 0 {
+			return text[:at] + "…"
+		}
+	}
+	return text
+}

@@ -1,0 +1,58 @@
+package view
+
+import (
+	"github.com/mimescope/mimescope/app/library"
+	m "github.com/mimescope/mimescope/app/markup"
+	"github.com/mimescope/mimescope/app/state"
+	"github.com/mimescope/mimescope/engine/casefile"
+)
+
+// The actions that save and copy a case. The argument of a copy is a saved case's id, or none for the playground's case.
+const (
+	UpdateCase   m.Action = "update-case"
+	CopyMarkdown m.Action = "copy-markdown"
+	CopyJSON     m.Action = "copy-json"
+	CopyHex      m.Action = "copy-hex"
+	CopyGoTest   m.Action = "copy-go-test"
+)
+
+// copyMenu is a popover, which the browser itself opens, and closes on Escape or a click elsewhere.
+func copyMenu(id, class, caseID string) *m.Node {
+	item := func(label, use string, action m.Action) *m.Node {
+		return button("option", label, action).Arg(caseID).TestID(string(action)).Add(m.Span("hint", use)).
+			Attr("popovertarget", id).Attr("popovertargetaction", "hide")
+	}
+	return m.Group(
+		m.El("button", "opens-menu", m.Text("Copy as")).Class(class).Attr("type", "button").Attr("popovertarget", id).TestID("copy-as"),
+		m.Div("copy-menu",
+			item("Markdown finding", "for a report or a ticket", CopyMarkdown),
+			item("JSON", "to import, or for the command", CopyJSON),
+			item("Hex", "the body alone", CopyHex),
+			item("Go test", "to keep the verdict checked", CopyGoTest),
+		).ID(id).Attr("popover", "auto"),
+	)
+}
+
+// savedCase names the saved case that the playground holds, and leads to its details.
+func savedCase(b *state.Bench) *m.Node {
+	if b.Origin == nil || b.Origin.Pending {
+		return nil
+	}
+	title := ShortTitle(b.Origin.Record)
+	return m.Div("saved-case",
+		button("link", title, EditCase).Arg(b.Origin.Record.ID).TestID("saved-case").Attr("title", "Edit its name, notes, tags and expected result"),
+		m.If(b.CanUpdate(), m.Span("hint", "edited")),
+		m.If(b.CanUpdate(), button("small", "Update case", UpdateCase).TestID("update-case")),
+	)
+}
+
+func saveButton(b *state.Bench) *m.Node {
+	label := "Save case"
+	if b.CanUpdate() {
+		label = "Save as new"
+	}
+	return button("primary", label, SaveCase).TestID("save-case")
+}
+
+// ShortTitle names a saved case within a line of other text.
+func ShortTitle(r casefile.Record) string { return shortened(library.Title(r), 80) }
