@@ -1,0 +1,35 @@
+package rules
+
+import "github.com/mimescope/mimescope/engine/model"
+
+// Words tells what one of the rule's actions does whatever the case, as a clause. It is empty for one that only goes
+// on, or only enters another flow.
+func (r *Rule) Words(a *Action) string {
+	switch {
+	case a.Block:
+		return "the response is blocked"
+	case a.Outcome != "":
+		return "the outcome is " + model.Code(string(a.Outcome))
+	case a.Decide.from != fromNowhere:
+		return "the type is " + r.typeWords(a.Decide)
+	case a.Assume.from != fromNowhere:
+		return "for now, the type is " + r.typeWords(a.Assume)
+	case a.Leave:
+		return "skip the rest of this stage"
+	}
+	return ""
+}
+
+func (r *Rule) typeWords(c Choice) string {
+	switch {
+	case c.from == fromLabel:
+		return "the label"
+	case c.from == fromHit && r.Probe != nil && len(r.Answers()) == 2:
+		return model.Code(r.Answers()[1].Type)
+	case c.from == fromHit:
+		return "the one found"
+	case c.fixed == "":
+		return "undefined"
+	}
+	return model.Code(c.fixed)
+}

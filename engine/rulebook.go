@@ -1,0 +1,132 @@
+package engine
+
+import (
+	"slices"
+	"strings"
+
+	"github.com/mimescope/mimescope/engine/internal/rules"
+	"github.com/mimescope/mimescope/engine/internal/signature"
+	"github.com/mimescope/mimescope/engine/model"
+	"github.com/mimescope/mimescope/engine/rulebook"
+	"github.com/mimescope/mimescope/engine/trace"
+)
+
+// Rulebooks gives every profile's rules as plain data, with a case for each signature that some case can hit.
+func Rulebooks() []rulebook.Book {
+	books := make([]rulebook.Book, len(profiles))
+	for i, profile := range profiles {
+		w := bookWriter{book: rulebook.Book{Info: infoOf(profile)}, finder: newHitFinder(profile)}
+		for _, context := range model.Contexts() {
+			if program, ok := profile.Programs[context]; ok {
+				w.addFlow(context, program)
+			}
+		}
+		books[i] = w.book
+	}
+	return books
+}
+
+type bookWriter struct {
+	book    rulebook.Book
+	finder  *hitFinder
+	context model.Context
+}
+
+func (w *bookWriter) addFlow(context model.Context, program rules.Program) {
+	w.context = context
+	flow := rulebook.Flow{Context: context}
+	for _, stage := range program {
+		flow.Boxes = w.boxes(flow.Boxes, stage)
+	}
+	w.book.Flows = append(w.book.Flows, flow)
+}
+
+// boxes adds a flow's rules to a column, in the boxes of Program.Chart.
+func (w *bookWriter) boxes(column []rulebook.Box, flow *rules.Flow) []rulebook.Box {
+	for _, rule := range flow.Rules {
+		if len(column) == 0 || (rule.Box != "" && column[len(column)-1].Label != rule.Box) {
+			column = append(column, rulebook.Box{Label: rule.Box})
+		}
+		if entry, ok := w.rule(rule); ok {
+			box := &column[len(column)-1]
+			box.Rules = append(box.Rules, entry)
+		}
+	}
+	return slices.DeleteFunc(column, func(b rulebook.Box) bool { return len(b.Rules) == 0 })
+}
+
+// rule describes a rule, unless it is bookkeeping that neither shows in a trace nor leads anywhere.
+func (w *bookWriter) rule(rule *rules.Rule) (entry rulebook.Rule, shown bool) {
+	entry.Sometimes = rule.Only != nil
+	if steps := rule.Steps(); len(steps) > 0 {
+		entry.Step = *steps[0]
+	}
+	yes, no := "", ""
+	if rule.Probe != nil {
+		entry.Table, yes, no = w.table(rule), "match", "no match"
+	}
+	if rule.If != nil || (rule.Probe != nil && strings.HasSuffix(entry.Step.Question, "?")) {
+		yes, no = "yes", "no"
+	}
+	for i, action := range []*rules.Action{&rule.Then, &rule.Else} {
+		exit := rulebook.Exit{When: []string{yes, no}[i], Does: rule.Words(action)}
+		if action.Enter != nil {
+			exit.Branch = w.boxes(nil, action.Enter)
+		}
+		if exit.Does != "" || len(exit.Branch) > 0 {
+			entry.Exits = append(entry.Exits, exit)
+		}
+	}
+	return entry, entry.Step.ID != "" || len(entry.Exits) > 0
+}
+
+// table adds the rule's probe to the book's tables, once, and returns its id.
+func (w *bookWriter) table(rule *rules.Rule) string {
+	first := rule.Probe.Steps()[0]
+	at := slices.IndexFunc(w.book.Tables, func(t rulebook.Table) bool { return t.Step.ID == first.ID })
+	if at < 0 {
+		at = len(w.book.Tables)
+		w.book.Tables = append(w.book.Tables, rulebook.Table{Step: *first, Rows: rowsOf(rule)})
+	}
+	table := &w.book.Tables[at]
+	if !slices.Contains(table.Contexts, w.context) {
+		table.Contexts = append(table.Contexts, w.context)
+	}
+	for i, sample := range rule.Probe.Samples() {
+		if row := &table.Rows[i]; row.Hit == nil {
+			row.Hit = w.finder.find(w.context, rule, row.Step.ID, sample)
+		}
+	}
+	return first.ID
+}
+
+// rowsOf has one row for each of the probe's samples.
+func rowsOf(rule *rules.Rule) []rulebook.Row {
+	samples, decls := rule.Probe.Samples(), rule.Probe.Steps()
+	rows := make([]rulebook.Row, len(samples))
+	table, isTable := rule.Probe.(*signature.Table)
+	for i, sample := range samples {
+		row := &rows[i]
+		row.Name = sample.Name
+		// Some probes only answer yes, and their type is no more than a token for that.
+		if isTable || rule.Then.Decide == rules.Found || rule.Then.Assume == rules.Found {
+			row.Type = sample.Type
+		}
+		if !isTable {
+			rec := new(trace.Recorder)
+			rule.Probe.Match(sample.Body, rec)
+			row.Step = rec.Last().Decl
+			continue
+		}
+		source := &table.Rows[i]
+		row.Step = *decls[len(decls)-len(rows)+i]
+		row.Pattern, row.Mask, row.Ends = []byte(source.Pattern.Bytes), []byte(source.Pattern.Mask), []byte(source.Ends)
+		row.Security = string(source.Security)
+		for b := range 256 {
+			if source.Skip != nil && source.Skip[b] {
+				row.Skips = append(row.Skips, byte(b))
+			}
+		}
+	}
+	return rows
+}
