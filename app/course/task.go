@@ -1,0 +1,155 @@
+package course
+
+import (
+	"bytes"
+	"cmp"
+	"slices"
+	"strings"
+
+	"github.com/mimescope/mimescope/engine"
+	"github.com/mimescope/mimescope/engine/link"
+	"github.com/mimescope/mimescope/engine/model"
+)
+
+// Control is a part of a case that a task may let the reader change.
+type Control string
+
+// The controls.
+const (
+	Body    Control = "body"
+	Type    Control = "type"
+	NoSniff Control = "nosniff"
+	// More is the headers besides those two.
+	More    Control = "more"
+	Context Control = "context"
+)
+
+// Name is the control in words that follow "change", or empty if there is no such control.
+func (c Control) Name() string {
+	return map[Control]string{
+		Body: "the body", Type: "the Content-Type", NoSniff: "nosniff", More: "further headers", Context: "how it is loaded",
+	}[c]
+}
+
+// Task is a case to change until it meets every goal. Any such case passes, not only the Solution.
+type Task struct {
+	Start Fragment  `json:"start"`
+	May   []Control `json:"may"`
+	// MaxEdits, if set, is how many bytes of the body may be changed, added or removed.
+	MaxEdits int      `json:"max_edits,omitempty"`
+	Goals    []Goal   `json:"goals"`
+	Hint     string   `json:"hint"`
+	Solution Fragment `json:"solution"`
+	Why      string   `json:"why"`
+}
+
+// Goal is a condition on a case. A part that is unset is not checked.
+type Goal struct {
+	Says string `json:"says"`
+	// Under lists the rules that must all give the result. Empty means the case's own.
+	Under []model.ProfileID `json:"under,omitempty"`
+	// As is the context in which to load the case. Empty means its own.
+	As model.Context `json:"as,omitempty"`
+	Expect
+	// AnyBodyScript is whether any body at all, under the case's headers, can become a page that runs script.
+	AnyBodyScript *bool  `json:"any_body_script,omitempty"`
+	BodyHolds     string `json:"body_holds,omitempty"`
+	TypeStarts    string `json:"type_starts,omitempty"`
+}
+
+// MetBy reports whether the case meets the goal.
+func (g Goal) MetBy(c model.Case) bool {
+	label := ""
+	if at := c.Headers.First(model.ContentType); at >= 0 {
+		label = c.Headers[at].Trimmed()
+	}
+	if !bytes.Contains(c.Body, []byte(g.BodyHolds)) || !strings.HasPrefix(model.Lower(label), g.TypeStarts) {
+		return false
+	}
+	c.Context = cmp.Or(g.As, c.Context)
+	if len(g.Under) == 0 {
+		return g.holds(c)
+	}
+	return !slices.ContainsFunc(g.Under, func(id model.ProfileID) bool {
+		c.Profile = id
+		return !g.holds(c)
+	})
+}
+
+func (g Goal) holds(c model.Case) bool {
+	if result, err := engine.Sniff(c); err != nil || !g.Expect.MetBy(result) {
+		return false
+	}
+	if g.AnyBodyScript == nil {
+		return true
+	}
+	runs, err := engine.AnyBodyRunsScript(c)
+	return err == nil && runs == *g.AnyBodyScript
+}
+
+// Check is one condition of a task, and whether a case meets it.
+type Check struct {
+	Says string
+	Met  bool
+}
+
+// Allows reports whether the reader may change the control.
+func (t *Task) Allows(control Control) bool { return slices.Contains(t.May, control) }
+
+// Check holds a case against each goal, and last against the limit on what may change.
+func (t *Task) Check(c model.Case) (checks []Check, passed bool) {
+	for _, goal := range t.Goals {
+		checks = append(checks, Check{goal.Says, goal.MetBy(c)})
+	}
+	start := t.Start.Link().Case
+	within := t.fixedPart(c) == t.fixedPart(start) && (t.MaxEdits == 0 || withinEdits(start.Body, c.Body, t.MaxEdits))
+	checks = append(checks, Check{t.limit(), within})
+	return checks, !slices.ContainsFunc(checks, func(c Check) bool { return !c.Met })
+}
+
+func (t *Task) limit() string {
+	var names []string
+	for _, control := range t.May {
+		if control == Body && t.MaxEdits > 0 {
+			names = append(names, model.Count(t.MaxEdits, "byte")+" of the body")
+		} else {
+			names = append(names, control.Name())
+		}
+	}
+	return "You change nothing but " + model.List(names, "and")
+}
+
+// fixedPart writes all of a case that the reader may not change.
+func (t *Task) fixedPart(c model.Case) string {
+	if t.Allows(Body) {
+		c.Body, c.Size = nil, 0
+	}
+	if t.Allows(Context) {
+		c.Context = ""
+	}
+	c.Headers = slices.DeleteFunc(slices.Clone(c.Headers), func(h model.Header) bool { return t.Allows(controlOf(h)) })
+	// The form lists headers in an order of its own.
+	slices.SortStableFunc(c.Headers, func(a, b model.Header) int { return cmp.Compare(controlOf(a), controlOf(b)) })
+	return link.Link{Case: c}.Fragment()
+}
+
+func controlOf(h model.Header) Control {
+	switch {
+	case h.Is(model.ContentType):
+		return Type
+	case h.Is(model.ContentTypeOptions):
+		return NoSniff
+	}
+	return More
+}
+
+// withinEdits reports whether changing, adding or removing at most n bytes turns a into b.
+func withinEdits(a, b []byte, n int) bool {
+	for len(a) > 0 && len(b) > 0 && a[0] == b[0] {
+		a, b = a[1:], b[1:]
+	}
+	if len(a) == 0 || len(b) == 0 {
+		return len(a)+len(b) <= n
+	}
+	return n > 0 && (withinEdits(a[1:], b[1:], n-1) || withinEdits(a[1:], b, n-1) || withinEdits(a, b[1:], n-1))
+}
