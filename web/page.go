@@ -20,15 +20,18 @@ func rootOf(folder string) string {
 // addAppPage writes a page as the app will first draw it, so that it can be read before the wasm arrives.
 func (s *Site) addAppPage(page state.Page, title string) {
 	root := rootOf(string(page))
-	scripts := m.Group(
+	app := state.New(page, root)
+	app.UpdateAnswers()
+	// go-app replaces the body's first element, so the notices come after it.
+	s.addPage(string(page), title, s.appScripts(root), m.IdleHTML(view.App(app))+m.HTML(bootNotices()))
+}
+
+func (s *Site) appScripts(root string) *m.Node {
+	return m.Group(
 		m.El("script", "").Attr("src", root+s.assets["js/loader.js"]).
 			Attr("data-wasm", root+s.assets["app.wasm"]).Attr("data-size", strconv.Itoa(s.wasmSize)),
 		m.El("script", "").Attr("src", root+s.assets["wasm_exec.js"]).Flag("defer", true),
 	)
-	app := state.New(page, root)
-	app.UpdateAnswers()
-	// go-app replaces the body's first element, so the notices come after it.
-	s.addPage(string(page), title, scripts, m.IdleHTML(view.App(app))+m.HTML(bootNotices()))
 }
 
 func bootNotices() *m.Node {

@@ -38,7 +38,7 @@ func NewSite(program Program) (*Site, error) {
 	}
 	s.addAppPage(state.PagePlayground, "mimescope")
 	s.addAppPage(state.PageCases, "Cases · mimescope")
-	return s, nil
+	return s, s.addTeaching()
 }
 
 func (s *Site) add(name string, content []byte) { s.files[name] = newFile(content) }

@@ -30,6 +30,9 @@ var pageTitles = map[state.Page]string{state.PageCases: "Cases · "}
 
 // currentAddress is the address that stands for the state.
 func (s *shell) currentAddress() string {
+	if s.state.Page == state.PageLessons {
+		return s.state.Root + string(s.state.Page) + s.state.Lesson.Address()
+	}
 	if s.state.Page != state.PagePlayground {
 		return s.state.Root + string(s.state.Page)
 	}
@@ -42,8 +45,11 @@ func (s *shell) caseAddress() string { return s.state.Root + "#" + s.bench.Link(
 func (s *shell) followAddress() {
 	location := window.Get("location")
 	fragment := location.Get("hash").String()
+	if s.followLesson(fragment) {
+		return
+	}
 	s.state.Page, s.state.Problem = state.PagePlayground, ""
-	if strings.HasPrefix(location.Get("href").String(), s.state.Root+string(state.PageCases)) {
+	if s.isAt(state.PageCases) {
 		s.state.Page = state.PageCases
 	}
 	s.address.written = ""

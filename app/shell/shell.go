@@ -64,9 +64,11 @@ func Run() {
 		s.surveyActions(),
 		s.libraryActions(),
 		s.saveActions(),
+		s.teachingActions(),
 	} {
 		maps.Copy(s.actions, group)
 	}
+	s.takeOverPage()
 	s.followAddress()
 	if s.state.Page == state.PagePlayground {
 		s.state.UpdateAnswers()
@@ -101,6 +103,7 @@ func (s *shell) do(change func()) {
 	dispatcher := s.ctx.Dispatcher().(app.ClientDispatcher)
 	dispatcher.Dispatch(app.Dispatch{Mode: app.Next, Source: s, Function: func(app.Context) {
 		change()
+		s.reviewLesson()
 		s.Update()
 		dispatcher.Consume()
 		setLiveProperties()

@@ -5,7 +5,6 @@ package shell
 import (
 	"time"
 
-	"github.com/mimescope/mimescope/app/state"
 	"github.com/mimescope/mimescope/app/view"
 	"github.com/mimescope/mimescope/engine/trace"
 )
@@ -53,7 +52,7 @@ func (s *shell) keepPlaying() {
 // pageKey steps with the arrow keys from anywhere but a control that uses them itself.
 func (s *shell) pageKey(e event) {
 	const usesArrows = "input:not([type=checkbox]), textarea, select, dialog, .scrolls"
-	if s.state.Page != state.PagePlayground || e.modified() || e.within(usesArrows).Truthy() {
+	if s.presentingKey(e) || !byID(view.StepDetailID).Truthy() || e.modified() || e.within(usesArrows).Truthy() {
 		return
 	}
 	action := view.StepNext

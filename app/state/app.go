@@ -19,6 +19,8 @@ type App struct {
 	Root    string
 	Bench   Bench
 	Library Library
+	// Lesson is set only on a page that was written with one.
+	Lesson *Lesson
 	// Problem is a fault that stays on the playground until it is dismissed, such as a damaged link.
 	Problem string
 	Toast   Toast

@@ -1,6 +1,7 @@
 package state
 
 import (
+	"github.com/mimescope/mimescope/app/course"
 	"github.com/mimescope/mimescope/engine"
 	"github.com/mimescope/mimescope/engine/link"
 	"github.com/mimescope/mimescope/engine/model"
@@ -21,6 +22,7 @@ type Bench struct {
 	Warning review.Warning
 	Place
 	Cursor Cursor
+	Quiz   Quiz
 	// Origin is nil unless the case is a saved one, or an edit of one.
 	Origin *Origin
 }
@@ -33,11 +35,14 @@ func (b *Bench) Open(l link.Link, name string) {
 	if l.Step.Step > 0 {
 		b.GoTo(l.Step)
 	}
+	if l.Quiz {
+		b.Ask(course.Outcomes(b.Trace.Result))
+	}
 }
 
 // Link is the bench as a link. It names a step only if the reader chose one.
 func (b *Bench) Link() link.Link {
-	l := link.Link{Case: b.Case, AsText: b.Body.IsText()}
+	l := link.Link{Case: b.Case, AsText: b.Body.IsText(), Quiz: b.Hidden()}
 	if b.anchor.trace != nil {
 		l.Step = b.At
 	}

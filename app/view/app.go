@@ -22,8 +22,12 @@ func App(a *state.App) *m.Node {
 	switch a.Page {
 	case state.PageCases:
 		page = cases(a)
+	case state.PageLessons:
+		page, tools = lesson(a), lessonTools(a.Lesson)
 	default:
-		page, tools = playground(a), m.Group(savedCase(&a.Bench), playgroundTools(&a.Bench))
+		if page = quizPage(&a.Bench); page == nil {
+			page, tools = playground(a), m.Group(savedCase(&a.Bench), playgroundTools(&a.Bench))
+		}
 	}
 	return m.Div("app",
 		TopBar(a.Root, a.Page, tools),
@@ -38,7 +42,11 @@ func App(a *state.App) *m.Node {
 // TopBar draws the name, the links to the site's pages, and the current page's tools.
 func TopBar(root string, current state.Page, tools *m.Node) *m.Node {
 	tab := func(page state.Page, label, testID string) *m.Node {
-		link := pageLink(root, page, label).TestID(testID)
+		link := pageLink(root, page, label)
+		if page.StandsAlone() || current.StandsAlone() {
+			link = m.El("a", "", m.Text(label)).Attr("href", root+string(page)).On("click", LeaveApp)
+		}
+		link.TestID(testID)
 		if page == current {
 			link.Attr("aria-current", "page")
 		}
@@ -49,6 +57,8 @@ func TopBar(root string, current state.Page, tools *m.Node) *m.Node {
 		m.El("nav", "",
 			tab(state.PagePlayground, "Playground", "nav-playground"),
 			tab(state.PageCases, "Cases", "nav-cases"),
+			tab(state.PageLessons, "Lessons", "nav-lessons"),
+			tab(state.PageReference, "Reference", "nav-reference"),
 		).Label("Pages"),
 		m.Div("tools", tools),
 	)
@@ -62,6 +72,7 @@ func playgroundTools(b *state.Bench) *m.Node {
 	return m.Group(
 		moreTools(
 			dialogButton("", "Reproduce", state.DialogReproduce).Attr("title", "See what your own browser does with this case"),
+			button("", "Ask", ShareQuestion).TestID("share-question").Attr("title", "Copy a link that asks what will happen, with the verdict hidden"),
 			button("", "Share", Share).TestID("share").Attr("title", "Copy a link to this case"),
 			copyMenu("copy-bench", "", ""),
 		),

@@ -12,6 +12,7 @@ func playground(a *state.App) *m.Node {
 		m.If(a.Problem != "", m.Div("problem", m.El("p", "", m.Text(a.Problem)), closeButton(DismissProblem)).
 			Attr("role", "alert").TestID("problem")),
 		survey(a.Survey),
+		quizFeedback(b),
 		m.Div("bench",
 			response(a),
 			verdict(b, verdictTools(a)),

@@ -90,17 +90,23 @@ type loadingControls struct {
 }
 
 func (l loadingControls) Render() *m.Node {
-	var contexts, profiles []choice
+	return m.Div("fields", field("Loaded as", contextMenu(l.Context)), field("Rules", profileMenu(l.Profile)))
+}
+
+func contextMenu(chosen model.Context) *m.Node {
+	var contexts []choice
 	for _, context := range model.Contexts() {
 		contexts = append(contexts, choice{string(context), capitalized(context.Noun())})
 	}
+	return selectOf("context", string(chosen), contexts, SetContext)
+}
+
+func profileMenu(chosen model.ProfileID) *m.Node {
+	var profiles []choice
 	for _, profile := range engine.Profiles() {
 		profiles = append(profiles, choice{string(profile.ID), profile.Name})
 	}
-	return m.Div("fields",
-		field("Loaded as", selectOf("context", string(l.Context), contexts, SetContext)),
-		field("Rules", selectOf("profile", string(l.Profile), profiles, SetProfile)),
-	)
+	return selectOf("profile", string(chosen), profiles, SetProfile)
 }
 
 func moreHeaders(b *state.Bench) *m.Node {

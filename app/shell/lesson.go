@@ -1,0 +1,163 @@
+//go:build js && wasm
+
+package shell
+
+import (
+	"encoding/json"
+	"strconv"
+	"strings"
+
+	"github.com/mimescope/mimescope/app/course"
+	"github.com/mimescope/mimescope/app/state"
+	"github.com/mimescope/mimescope/app/view"
+	"github.com/mimescope/mimescope/engine/link"
+	"github.com/mimescope/mimescope/engine/trace"
+)
+
+// parkedCaseKey is the key in sessionStorage of the case that was on the bench when the user left for the lessons or
+// the reference. The script of those pages reads it too.
+const parkedCaseKey = "mimescope.case"
+
+func (s *shell) teachingActions() actions {
+	return actions{
+		view.ShareQuestion: func(event) {
+			l := s.bench.Link()
+			l.Quiz, l.Step = true, trace.Position{}
+			s.copy(s.state.Root+"#"+l.Fragment(), "Link copied. It shows the response, and hides the verdict until the reader has answered.",
+				"The browser does not let the page copy. Add &quiz=1 to the link in the address bar.")
+		},
+		view.Answer:       func(e event) { s.answer(number(e.arg())) },
+		view.GoToPart:     func(e event) { s.state.Lesson.GoTo(number(e.arg())) },
+		view.MoveInLesson: func(e event) { s.moveInLesson(number(e.arg())) },
+		view.ShowCase:     func(e event) { s.state.Lesson.Show(number(e.arg())) },
+		view.ShowSolution: func(event) { s.state.Lesson.Peek() },
+		view.Present:      func(event) { s.togglePresenting() },
+		view.LeaveApp: func(event) {
+			if s.state.Page != state.PageLessons {
+				setStored("sessionStorage", parkedCaseKey, s.bench.Link().Fragment())
+			}
+		},
+	}
+}
+
+// takeOverPage opens the lesson that the page was written with, or else puts a parked case back behind the Cases page.
+func (s *shell) takeOverPage() {
+	data := byID(course.DataID)
+	if !data.Truthy() {
+		parked := stored("sessionStorage", parkedCaseKey)
+		if l, err := link.Parse(parked); err == nil && parked != "" && s.isAt(state.PageCases) {
+			s.bench.Open(l, "")
+		}
+		return
+	}
+	var lesson course.Lesson
+	if err := json.Unmarshal([]byte(data.Get("dataset").Get("lesson").String()), &lesson); err != nil {
+		panic(err) // the site wrote it from the same type
+	}
+	s.state.OpenLesson(lesson)
+	s.state.Lesson.Done = course.DoneIn(stored("localStorage", course.ProgressKey), lesson.Slug)
+	pageTitles[state.PageLessons] = lesson.Title + " · "
+}
+
+func (s *shell) isAt(page state.Page) bool {
+	return strings.HasPrefix(window.Get("location").Get("href").String(), s.state.Root+string(page))
+}
+
+// followLesson goes to the part that the address names, and reports whether the address is a lesson's.
+func (s *shell) followLesson(fragment string) bool {
+	if s.state.Lesson == nil || !s.isAt(state.PageLessons) {
+		return false
+	}
+	s.state.Page, s.address.written = state.PageLessons, ""
+	s.state.Lesson.Follow(fragment)
+	return true
+}
+
+// reviewLesson checks the bench after a change, and remembers any progress.
+func (s *shell) reviewLesson() {
+	if s.state.Page != state.PageLessons {
+		return
+	}
+	l := s.state.Lesson
+	before := l.Done
+	if l.Review(); l.Done != before {
+		setStored("localStorage", course.ProgressKey, course.Record(stored("localStorage", course.ProgressKey), l.Slug, l.Done))
+	}
+}
+
+func (s *shell) answer(choice int) {
+	s.bench.Answer(choice)
+	s.focus("#" + view.FeedbackID)
+}
+
+// moveInLesson goes one case or part forward or back, and from the lesson's ends to its neighbours.
+func (s *shell) moveInLesson(by int) {
+	l := s.state.Lesson
+	part := l.At
+	if l.Move(by) {
+		if l.At != part {
+			s.later(func() { window.Call("scrollTo", 0, 0) })
+			s.focus("#" + view.PartTitleID)
+		}
+		return
+	}
+	address := s.state.Root + string(state.PageLessons)
+	if by > 0 && l.Next != "" {
+		address += l.AddressOf(l.Next, 0)
+	} else if by < 0 && l.Previous != "" {
+		address += l.AddressOf(l.Previous, 0)
+	}
+	s.later(func() { window.Get("location").Call("assign", address) })
+}
+
+func (s *shell) togglePresenting() {
+	l := s.state.Lesson
+	if l.Presenting = !l.Presenting; l.Presenting {
+		s.focus("#" + view.PartTitleID)
+	} else {
+		s.focus(`[data-testid="present"]`)
+	}
+}
+
+// presentingKey acts on the keys of presenting, and reports whether the event was one.
+func (s *shell) presentingKey(e event) bool {
+	l := s.state.Lesson
+	if s.state.Page != state.PageLessons || !l.Presenting || e.modified() {
+		return false
+	}
+	typing := e.within("input:not([type=checkbox], [type=range]), textarea, select").Truthy()
+	digit, _ := strconv.Atoi(e.key())
+	var change func()
+	switch key := e.key(); {
+	case key == "Escape":
+		change = s.togglePresenting
+	case key == "PageDown", key == " " && !typing && !e.within("button, input, summary").Truthy():
+		change = func() { s.moveInLesson(1) }
+	case key == "PageUp":
+		change = func() { s.moveInLesson(-1) }
+	case digit > 0 && !typing && s.bench.Hidden():
+		change = func() { s.answer(digit - 1) }
+	case digit > 0 && !typing:
+		change = func() { l.Show(digit - 1) }
+	default:
+		return false
+	}
+	e.preventDefault()
+	s.do(change)
+	return true
+}
+
+// stored reads a key of localStorage or sessionStorage. Where that is forbidden, there is nothing.
+func stored(storage, key string) (value string) {
+	defer func() { _ = recover() }()
+	if item := window.Get("Reflect").Call("get", window, storage).Call("getItem", key); item.Truthy() {
+		return item.String()
+	}
+	return ""
+}
+
+// setStored writes a key, if storage is allowed and has room. The page works on without it.
+func setStored(storage, key, value string) {
+	defer func() { _ = recover() }()
+	window.Get("Reflect").Call("get", window, storage).Call("setItem", key, value)
+}

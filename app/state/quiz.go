@@ -1,0 +1,32 @@
+package state
+
+import (
+	"github.com/mimescope/mimescope/app/course"
+	"github.com/mimescope/mimescope/engine/trace"
+)
+
+// Quiz is the bench's case put as a question.
+type Quiz struct {
+	Choices []course.Choice
+	// Given and Right are indexes into Choices, once the reader has answered.
+	Given, Right int
+	Answered     bool
+	// about is the trace that was asked about. Any other case on the bench ends the question.
+	about *trace.Trace
+}
+
+// Ask hides the verdict until the reader has picked one of the choices.
+func (b *Bench) Ask(choices []course.Choice) { b.Quiz = Quiz{Choices: choices, about: b.Trace} }
+
+// Asked reports whether the case on the bench was put as a question.
+func (b *Bench) Asked() bool { return b.Quiz.about == b.Trace }
+
+// Hidden reports whether a question is open, so that nothing may show what the rules make of the case.
+func (b *Bench) Hidden() bool { return b.Asked() && !b.Quiz.Answered }
+
+// Answer picks a choice of the open question. Only the first answer counts.
+func (b *Bench) Answer(choice int) {
+	if q := &b.Quiz; b.Hidden() && choice >= 0 && choice < len(q.Choices) {
+		q.Answered, q.Given, q.Right = true, choice, course.RightChoice(q.Choices, b.Trace.Result)
+	}
+}

@@ -1,0 +1,74 @@
+package view
+
+import (
+	"strconv"
+
+	"github.com/mimescope/mimescope/app/course"
+	m "github.com/mimescope/mimescope/app/markup"
+	"github.com/mimescope/mimescope/app/state"
+)
+
+// Handout is a whole lesson as one page, for print and for reading without the wasm. It is only written ahead of time.
+func Handout(l *course.Lesson, root string) *m.Node {
+	next := m.El("a", "button primary", m.Text("All lessons")).Attr("href", "../")
+	if l.Next != "" {
+		next = m.El("a", "button primary", m.Text("Next lesson")).Attr("href", "../"+l.Next+"/#"+state.WholeID)
+	}
+	return m.El("main", "page handout",
+		lessonTitle(l, root),
+		m.El("p", "lead", m.Sentence(l.Summary)),
+		m.Each(l.Parts, func(_ int, p course.Part) *m.Node {
+			return m.El("section", "", m.El("h2", "", m.Text(p.Title)), paragraphs(p.Text), handoutWork(p, root))
+		}),
+		m.Div("lesson-moves", next),
+	).ID(state.WholeID)
+}
+
+func handoutWork(p course.Part, root string) *m.Node {
+	disclosure := func(summary string, content ...*m.Node) *m.Node {
+		return m.El("details", "", m.El("summary", "", m.Text(summary)), m.Div("disclosed", content...))
+	}
+	item := func(text string) *m.Node { return m.El("li", "", m.Sentence(text)) }
+	switch {
+	case p.Question != nil:
+		b := benchOf(p.Question.Link)
+		right := course.RightChoice(p.Question.Choices, b.Trace.Result)
+		return m.Group(
+			m.Div("card", caseSheet(b.Case, nil)),
+			m.El("ol", "listed", m.Each(p.Question.Choices, func(_ int, c course.Choice) *m.Node { return item(c.Label) })),
+			disclosure("The answer", m.El("p", "", m.El("strong", "", m.Text("Answer "+strconv.Itoa(right+1)+". ")), m.Sentence(p.Question.Why)),
+				figure("The verdict", b, root)),
+		)
+	case p.Task != nil:
+		start := benchOf(p.Task.Start)
+		checks, _ := p.Task.Check(start.Case)
+		return m.Group(
+			m.El("ul", "listed", m.Each(checks, func(_ int, c course.Check) *m.Node { return item(c.Says + ".") })),
+			figure("Start from this", start, root),
+			disclosure("A hint", m.El("p", "", m.Sentence(p.Task.Hint))),
+			disclosure("A solution", m.El("p", "", m.Sentence(p.Task.Why)), figure("One of the right answers", benchOf(p.Task.Solution), root)),
+		)
+	}
+	return m.Each(p.Cases, func(_ int, c course.Example) *m.Node { return figure(c.Label, benchOf(c.Link), root) })
+}
+
+func benchOf(f course.Fragment) *state.Bench {
+	b := new(state.Bench)
+	b.Open(f.Link(), "")
+	return b
+}
+
+// figure is a case with its verdict and its deciding step.
+func figure(label string, b *state.Bench, root string) *m.Node {
+	result, step := b.Trace.Result, b.Trace.At(b.Trace.Deciding)
+	return m.El("figure", "card worked",
+		m.El("figcaption", "card-head", m.El("strong", "", m.Sentence(label)),
+			m.El("a", "hint", m.Text("Open in the playground")).Attr("href", root+"#"+b.Link().Fragment())),
+		caseSheet(b.Case, step),
+		m.El("p", "feedback "+string(result.Level()),
+			m.El("code", "", m.Text(typeName(result.Type))), m.El("strong", "", sign(result.Level()), m.Text(result.Headline()+". ")),
+			m.Sentence(result.Cause.String())),
+		m.El("p", "note", m.El("strong", "", m.Text("Deciding step: "), m.Sentence(stepTitle(step))), m.Text(" "),
+			m.Sentence(step.Explanation+" "), outLink(step.Section.URL, step.Section.Label)),
+	)
+}

@@ -1,0 +1,56 @@
+package view
+
+import (
+	"github.com/mimescope/mimescope/app/course"
+	m "github.com/mimescope/mimescope/app/markup"
+	"github.com/mimescope/mimescope/app/state"
+	"github.com/mimescope/mimescope/engine/model"
+)
+
+// lessonBench is the playground in short, or only the response while a question is open.
+func lessonBench(a *state.App) *m.Node {
+	b := &a.Bench
+	if b.Hidden() {
+		return m.Div("lesson-bench asking",
+			card("", "Response", nil, caseSheet(b.Case, nil)),
+			m.El("p", "withheld", m.Span("key", "?").Aria("hidden", true), m.Text("Choose an answer to see the verdict and its steps.")),
+		)
+	}
+	open := m.El("a", "hint", m.Text("Open in the playground")).Attr("href", a.Root+"#"+b.Link().Fragment()).TestID("to-playground")
+	return m.Div("lesson-bench",
+		lessonControls(b, a.Lesson.Part().Task),
+		verdict(b),
+		m.Div("workspace",
+			m.El("section", "card inspector", bytesView(b), m.Memo(stepDetail{b.Trace, b.At}), player(b)).Label("Bytes and the current step"),
+			card("steps", "Steps", open, outline(b.Trace, b.At, b.Unfolded)),
+		).ClassIf(b.Fault() != "", "stale"),
+	)
+}
+
+// lessonControls is the response form in one row. A task disables what the reader may not change.
+func lessonControls(b *state.Bench, task *course.Task) *m.Node {
+	asks := func(control course.Control) bool { return task != nil && task.Allows(control) }
+	locked := func(control course.Control) bool { return task != nil && !task.Allows(control) }
+	placeholder := "not sent"
+	if b.Headers.TypeSent {
+		placeholder = "sent, but empty"
+	}
+	var extra *m.Node
+	if asks(course.Body) {
+		extra = field("Body, as "+b.Body.Form.Label(), codeInput("textarea", "body-input", b.Body.Text, SetBody).Attr("rows", "2"))
+	}
+	more := codeInput("textarea", "more-headers", b.Headers.MoreText, SetMoreHeaders).Attr("rows", "2").Flag("disabled", locked(course.More))
+	return m.El("section", "card lesson-controls",
+		field(model.ContentType, codeInput("input", "content-type", b.Headers.TypeText, SetType).
+			Attr("placeholder", placeholder).Flag("disabled", locked(course.Type))),
+		m.El("label", "switch", checkInput("nosniff", b.Headers.NoSniff, SetNoSniff).Attr("role", "switch").
+			Flag("disabled", locked(course.NoSniff)), m.Text("nosniff")),
+		field("Loaded as", contextMenu(b.Case.Context).Flag("disabled", locked(course.Context))),
+		field("Rules", profileMenu(b.Case.Profile).Flag("disabled", task != nil)),
+		m.Div("wide", extra,
+			m.If(asks(course.More) || b.Headers.MoreText != "", field("Further headers, one to a line", more)),
+			hint(b.Headers.TypeHint()),
+			m.If(unusualOptions(b.Case) != "", m.El("p", "hint", m.Sentence("Also: "+unusualOptions(b.Case)+"."))),
+		),
+	).Label("Response")
+}

@@ -1,0 +1,76 @@
+package view
+
+import (
+	"strconv"
+
+	"github.com/mimescope/mimescope/app/course"
+	m "github.com/mimescope/mimescope/app/markup"
+	"github.com/mimescope/mimescope/app/state"
+)
+
+// The actions of a question.
+const (
+	ShareQuestion m.Action = "share-question"
+	Answer        m.Action = "answer"
+)
+
+// FeedbackID is the id of the element that says whether an answer was right.
+const FeedbackID = "feedback"
+
+// quizPage stands in for the whole playground while a question is open, so that no panel can give the answer away.
+// At other times it is nil.
+func quizPage(b *state.Bench) *m.Node {
+	if !b.Hidden() {
+		return nil
+	}
+	return m.El("main", "page quiz",
+		m.El("h1", "", m.Text("What will happen to this response?")),
+		m.El("p", "lead", m.Text("Choose an answer to see the verdict and every step that leads to it.")),
+		card("", "Response", nil, caseSheet(b.Case, nil)),
+		choices(&b.Quiz),
+	).TestID("quiz")
+}
+
+func choices(q *state.Quiz) *m.Node {
+	return m.Div("options", m.Each(q.Choices, func(i int, c course.Choice) *m.Node {
+		sign, class, state := strconv.Itoa(i+1), "", ""
+		switch {
+		case q.Answered && i == q.Right:
+			sign, class, state = "✓", "calm", " (the right answer)"
+		case q.Answered && i == q.Given:
+			sign, class, state = "✗", "danger", " (your answer)"
+		}
+		return option(sign, c.Label, Answer, i).Class(class).Add(m.Span("unseen", state)).TestID("choice").Aria("disabled", q.Answered)
+	})).Attr("role", "group").Label("Answers")
+}
+
+// option is one of a list of answers or cases.
+func option(sign, label string, action m.Action, index int) *m.Node {
+	return m.El("button", "option", m.Span("key", sign).Aria("hidden", true), m.El("span", "", m.Sentence(label))).
+		Attr("type", "button").On("click", action).Arg(strconv.Itoa(index))
+}
+
+// feedback says whether an answer was right, and why.
+func feedback(right bool, opening, why string) *m.Node {
+	level := "caution"
+	if right {
+		level = "calm"
+	}
+	return m.El("p", "feedback "+level, m.El("strong", "", m.Text(opening+" ")), m.Sentence(why)).
+		ID(FeedbackID).TestID(FeedbackID).Attr("tabindex", "-1")
+}
+
+func answerFeedback(q *state.Quiz, why string) *m.Node {
+	if q.Given == q.Right {
+		return feedback(true, "Right.", why)
+	}
+	return feedback(false, "Not quite.", why)
+}
+
+// quizFeedback stays above the playground until the reader changes the case.
+func quizFeedback(b *state.Bench) *m.Node {
+	if !b.Asked() {
+		return nil
+	}
+	return answerFeedback(&b.Quiz, "You answered “"+b.Quiz.Choices[b.Quiz.Given].Label+"”. The steps below show how the rules decide.")
+}

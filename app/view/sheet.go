@@ -1,0 +1,65 @@
+package view
+
+import (
+	"strconv"
+	"strings"
+
+	m "github.com/mimescope/mimescope/app/markup"
+	"github.com/mimescope/mimescope/app/state"
+	"github.com/mimescope/mimescope/engine"
+	"github.com/mimescope/mimescope/engine/model"
+	"github.com/mimescope/mimescope/engine/trace"
+)
+
+// sheetBytes is the most of a body that a sheet shows, which is more than any profile reads.
+const sheetBytes = 96 * RowBytes
+
+// caseSheet shows a case that cannot be edited: how it is loaded, its headers and its bytes. It marks the bytes as
+// a step saw them, unless the step is nil.
+func caseSheet(c model.Case, step *trace.Step) *m.Node {
+	if step == nil {
+		step = &trace.Step{Window: sheetBytes + 1}
+	}
+	body := c.Body[:min(len(c.Body), sheetBytes)]
+	rows := m.Div("sheet-bytes")
+	for row := range RowCount(body) {
+		rows.Add(m.Memo(newByteRow(body, row, step, state.Cursor{Offset: state.NoByte})))
+	}
+	if RowCount(body) > drawnRows {
+		rows.Class("long").Attr("tabindex", "0").Attr("role", "group").Label("The body's bytes")
+	}
+	return m.Div("sheet",
+		m.El("p", "hint", m.Text("Loaded as "+c.Context.Noun()+" · Rules: "+engine.Profile(c.Profile).Name),
+			m.If(unusualOptions(c) != "", m.Sentence(" · "+unusualOptions(c)))),
+		m.Div("sheet-headers",
+			m.If(!c.Headers.Has(model.ContentType), m.El("p", "absent", m.Text("No Content-Type"))),
+			m.Each(c.Headers, func(_ int, h model.Header) *m.Node {
+				return m.El("p", "", m.Span("offset", model.Visible(h.Name)+": "), m.Text(model.Visible(h.Value)))
+			}),
+		),
+		rows,
+		m.If(len(body) == 0, hint("The body is empty.")),
+		m.If(int64(len(body)) < c.TrueSize(), hint("This is the start of "+model.Count(c.TrueSize(), "byte")+".")),
+	).TestID("sheet")
+}
+
+// unusualOptions tells those of a case's options that are not at their default.
+func unusualOptions(c model.Case) string {
+	var told []string
+	set := c.WithoutDefaults()
+	add := func(on bool, words string) {
+		if on {
+			told = append(told, words)
+		}
+	}
+	add(set.Source != "", "source "+string(c.Source))
+	add(set.Path != "", "path "+model.Code(c.Path))
+	add(set.Status != 0, "status "+strconv.Itoa(c.Status))
+	add(c.CrossOrigin, "from another site")
+	add(c.TopLevel, "in a tab")
+	add(c.Quirks, "in quirks mode")
+	add(c.Strict, "set to obey the official type")
+	add(c.ServerPicks, "a Go server sets a missing type")
+	add(set.IE != nil, "with Windows settings of its own")
+	return strings.Join(told, ", ")
+}

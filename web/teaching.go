@@ -1,0 +1,95 @@
+package web
+
+import (
+	"encoding/json"
+	"slices"
+	"strconv"
+
+	"github.com/mimescope/mimescope/app/course"
+	m "github.com/mimescope/mimescope/app/markup"
+	"github.com/mimescope/mimescope/app/state"
+	"github.com/mimescope/mimescope/app/view"
+	"github.com/mimescope/mimescope/web/lessons"
+	"github.com/mimescope/mimescope/web/reference"
+)
+
+// addTeaching writes the lessons and the reference, with a style sheet and a script that only they load.
+func (s *Site) addTeaching() error {
+	var sheet []byte
+	if err := eachStatic("css/teaching/*.css", func(_ string, content []byte) { sheet = append(sheet, content...) }); err != nil {
+		return err
+	}
+	s.addAsset("teaching.css", sheet)
+	if err := s.addStatic("js/teaching.js"); err != nil {
+		return err
+	}
+	all, err := lessons.All()
+	if err != nil {
+		return err
+	}
+	for _, lesson := range all {
+		if err := s.addLesson(lesson); err != nil {
+			return err
+		}
+	}
+	s.addReadingPage(state.PageLessons, "", "Lessons", lessonList(all))
+	for _, page := range reference.Pages() {
+		s.addReadingPage(state.PageReference, page.Folder, page.Title, page.Main)
+	}
+	return nil
+}
+
+func (s *Site) teachingHead(root string) *m.Node {
+	return m.Group(
+		m.El("link", "").Attr("rel", "stylesheet").Attr("href", root+s.assets["teaching.css"]),
+		m.El("script", "").Attr("src", root+s.assets["js/teaching.js"]).Flag("defer", true),
+	)
+}
+
+// addReadingPage writes a page that has no wasm, in a folder below one of the top bar's tabs.
+func (s *Site) addReadingPage(tab state.Page, folder, title string, main *m.Node) {
+	folder = string(tab) + folder
+	root := rootOf(folder)
+	s.addPage(folder, title+" · mimescope", s.teachingHead(root), m.HTML(m.Group(view.TopBar(root, tab, nil), main)))
+}
+
+// addLesson writes a lesson three times over: as the app will first draw it, as one page to read, and as the app's data.
+func (s *Site) addLesson(lesson course.Lesson) error {
+	lesson.Parts = slices.Clone(lesson.Parts)
+	for i := range lesson.Parts {
+		lesson.Parts[i].Claims = nil
+	}
+	data, err := json.Marshal(lesson)
+	if err != nil {
+		return err
+	}
+	folder := string(state.PageLessons) + lesson.Slug + "/"
+	root := rootOf(folder)
+	app := state.New(state.PageLessons, root)
+	app.OpenLesson(lesson)
+	rest := m.Group(view.Handout(&lesson, root), m.Div("").ID(course.DataID).Attr("data-lesson", string(data)), bootNotices())
+	s.addPage(folder, lesson.Title+" · mimescope", m.Group(s.teachingHead(root), s.appScripts(root)), m.IdleHTML(view.App(app))+m.HTML(rest))
+	return nil
+}
+
+func lessonList(all []course.Lesson) *m.Node {
+	return m.El("main", "page course",
+		m.El("h1", "", m.Text("MIME sniffing in half an hour")),
+		m.El("p", "lead", m.Text("For anyone who knows HTTP. Each lesson takes about three minutes: a little to read, live cases "+
+			"to change, one question, and one task that the engine checks.")),
+		m.Div("course-start",
+			m.El("a", "button primary", m.Text("Start the course")).Attr("href", all[0].Slug+"/").ID("resume"),
+			m.Span("hint", "").ID("tally").Attr("role", "status"),
+			m.El("button", "link hint", m.Text("Forget my progress")).Attr("type", "button").ID("forget").Flag("hidden", true),
+		),
+		m.El("ol", "card lesson-list", m.Each(all, func(_ int, l course.Lesson) *m.Node {
+			return m.El("li", "", m.El("a", "",
+				m.Span("key", strconv.Itoa(l.Number)).Aria("hidden", true),
+				m.El("span", "", m.El("strong", "", m.Text(l.Title)), m.El("span", "lead", m.Sentence(l.Summary))),
+				m.Span("state", ""),
+			).Attr("href", l.Slug+"/").Attr("data-slug", l.Slug))
+		})),
+		m.El("p", "hint", m.Text("Teaching a class? In any lesson, Present gives large type and keyboard control, and One page prints. "+
+			"In the playground, Ask copies a link to your own case with its verdict hidden.")),
+	)
+}
