@@ -5,6 +5,8 @@ package shell
 import (
 	"fmt"
 	"syscall/js"
+
+	"github.com/mimescope/mimescope/app/state"
 )
 
 func (s *shell) listenForFiles() {
