@@ -43,7 +43,7 @@ func selectedByte(b *state.Bench) *m.Node {
 func lookers(b *state.Bench, offset int) *m.Node {
 	found := b.Trace.LookedAt(offset)
 	if len(found) == 0 {
-		return hint("No step looked at this byte, so it cannot change the verdict.")
+		return hint("No step looked at this byte.")
 	}
 	list := m.Div("lookers", m.Span("hint", "Looked at by"))
 	for i := 0; i < len(found); {

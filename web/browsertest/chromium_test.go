@@ -10,7 +10,7 @@ import (
 	"github.com/chromedp/chromedp"
 
 	"github.com/mimescope/mimescope/engine/model"
-	"github.com/mimescope/mimescope/web/proof/browser"
+	"github.com/mimescope/mimescope/web/proof/livetest"
 )
 
 // patience is how long a test waits for a condition before it fails. Only a failing test waits it out.
@@ -39,23 +39,14 @@ func TestMain(m *testing.M) {
 
 // TestBrowsersAreInstalled is what `make test` asks in order to say aloud that tests were skipped.
 func TestBrowsersAreInstalled(t *testing.T) {
-	for _, name := range []model.ProfileID{model.Chromium, model.Firefox} {
-		t.Run(string(name), func(t *testing.T) { browserPath(t, name) })
-	}
+	livetest.Each(t, func(t *testing.T, name model.ProfileID) {
+		if _, err := os.Stat(livetest.Need(t, name)); err != nil {
+			t.Error(err)
+		}
+	})
 }
 
-func browserPath(t testing.TB, name model.ProfileID) string {
-	t.Helper()
-	path, err := browser.Find(name)
-	if err != nil && os.Getenv("MIMESCOPE_REQUIRE_BROWSERS") != "" {
-		t.Fatal(err)
-	} else if err != nil {
-		t.Skipf("*** SKIPPED: EVERY TEST THAT NEEDS %s *** %v", name, err)
-	}
-	return path
-}
-
-func chromiumPath(t testing.TB) string { return browserPath(t, model.Chromium) }
+func chromiumPath(t testing.TB) string { return livetest.Need(t, model.Chromium) }
 
 // sharedBrowser is the browser of all tests that need not restart one. Tests of this package run one at a time.
 func sharedBrowser(t testing.TB) *chromium {

@@ -69,3 +69,16 @@ func TestWithoutStorageThePlaygroundWorksAndSaysItCannotSave(t *testing.T) {
 		})
 	}
 }
+
+func TestIfTheWasmDiesThePageSaysSoAndAReloadBringsTheCaseBack(t *testing.T) {
+	p := openPlayground(t, "")
+	p.expectComplaint("console: ")
+	p.fill(hook("body-input"), "GIF89a")
+	p.waitFor(`location.hash === "#text=GIF89a"`)
+	// An exception from the DOM is a panic in Go.
+	eval[bool](p, `document.getElementById = (get => id => { if (id === "bytes") throw new Error("broken"); return get(id); })(document.getElementById.bind(document)), true`)
+	p.press("x")
+	p.wantWords("#boot", "The engine has stopped. Reload")
+	p.click("#boot button")
+	p.wantVerdict("image/gif")
+}

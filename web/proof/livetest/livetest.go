@@ -9,20 +9,25 @@ import (
 	"github.com/mimescope/mimescope/web/proof/browser"
 )
 
-// Each runs a subtest for Chromium and one for Firefox. A missing browser skips its subtest, or fails it when
-// MIMESCOPE_REQUIRE_BROWSERS is set.
+// Each runs a subtest for Chromium and one for Firefox, as far as Need allows.
 func Each(t *testing.T, test func(t *testing.T, name model.ProfileID)) {
 	t.Helper()
 	for _, name := range []model.ProfileID{model.Chromium, model.Firefox} {
 		t.Run(string(name), func(t *testing.T) {
-			switch _, err := browser.Find(name); {
-			case err == nil:
-				test(t, name)
-			case os.Getenv("MIMESCOPE_REQUIRE_BROWSERS") != "":
-				t.Fatal(err)
-			default:
-				t.Skipf("SKIPPED: %v", err)
-			}
+			Need(t, name)
+			test(t, name)
 		})
 	}
+}
+
+// Need returns a browser's program. If it is missing, the test is skipped, or fails when MIMESCOPE_REQUIRE_BROWSERS is set.
+func Need(t testing.TB, name model.ProfileID) string {
+	t.Helper()
+	path, err := browser.Find(name)
+	if err != nil && os.Getenv("MIMESCOPE_REQUIRE_BROWSERS") != "" {
+		t.Fatal(err)
+	} else if err != nil {
+		t.Skipf("*** SKIPPED: every test that needs %s *** %v", name, err)
+	}
+	return path
 }
