@@ -5,7 +5,6 @@ package shell
 import (
 	"errors"
 	"io"
-	"syscall/js"
 	"time"
 
 	"github.com/mimescope/mimescope/app/state"
@@ -13,11 +12,8 @@ import (
 	"github.com/mimescope/mimescope/engine/paste"
 )
 
-// A survey works in slices, so that the page answers in between, and shows its rows less often than that.
-const (
-	surveySlice  = 25 * time.Millisecond
-	surveyRedraw = 200 * time.Millisecond
-)
+// surveyRedraw is how often a survey that is being read shows its new rows.
+const surveyRedraw = 200 * time.Millisecond
 
 // entries is a source of responses. It gives io.EOF after the last, and with each how far it has come, from 0 to 1.
 type entries func() (entry paste.Entry, progress float64, err error)
@@ -36,6 +32,7 @@ func (s *shell) surveyActions() actions {
 		},
 		view.CloseSurvey:  func(event) { closeSurvey() },
 		view.TakeOwnBytes: func(event) { closeSurvey(); s.openFile(s.lastFile, true) },
+		view.ImportSurvey: func(event) { s.importFile(s.lastFile) },
 	}
 }
 
@@ -48,7 +45,7 @@ func (s *shell) startSurvey(survey *state.Survey, form paste.Form, next entries,
 	base, before := s.bench.Case, s.bench.Trace
 	go func() {
 		var rows []*state.SurveyRow
-		rested, drawn := time.Now(), time.Now()
+		pause, drawn := newPause(), time.Now()
 		for survey.Running {
 			entry, progress, err := next()
 			if err != nil {
@@ -61,10 +58,7 @@ func (s *shell) startSurvey(survey *state.Survey, form paste.Form, next entries,
 				s.do(func() { survey.Add(read); survey.Progress = progress })
 				rows, drawn = nil, time.Now()
 			}
-			if time.Since(rested) > surveySlice {
-				yieldToBrowser()
-				rested = time.Now()
-			}
+			pause()
 		}
 	}()
 }
@@ -80,21 +74,6 @@ func (s *shell) endSurvey(survey *state.Survey, rows []*state.SurveyRow, err err
 	if first := survey.FirstReadable(); openRiskiest && first >= 0 && survey.Chosen == nil && s.state.Page == state.PagePlayground {
 		s.visit(state.PagePlayground, func() { s.state.OpenRow(first) })
 	}
-}
-
-// yieldToBrowser lets the browser handle events and paint. Go's own timers need not return to it, and a tab in the
-// background slows them to a crawl, so this waits for a message.
-func yieldToBrowser() {
-	channel, arrived := window.Get("MessageChannel").New(), make(chan struct{})
-	receive := js.FuncOf(func(js.Value, []js.Value) any {
-		close(arrived)
-		return nil
-	})
-	defer receive.Release()
-	channel.Get("port1").Set("onmessage", receive)
-	channel.Get("port2").Call("postMessage", nil)
-	<-arrived
-	channel.Get("port1").Call("close")
 }
 
 // harEntries reads a HAR of a known size, one entry at a time.

@@ -16,6 +16,7 @@ const (
 	TurnSurvey    m.Action = "survey-turn"
 	CancelSurvey  m.Action = "survey-cancel"
 	CloseSurvey   m.Action = "survey-close"
+	ImportSurvey  m.Action = "survey-import"
 	TakeOwnBytes  m.Action = "survey-own-bytes"
 )
 
@@ -33,6 +34,7 @@ func survey(s *state.Survey) *m.Node {
 			m.Span("hint grow", surveySummary(s)).TestID("survey-summary").Attr("role", "status").Aria("busy", s.Running),
 			m.If(s.Running, m.El("progress", "").Label("Reading").Attr("max", "100").Attr("value", strconv.Itoa(int(s.Progress*100)))),
 			m.If(s.Running, button("small", "Cancel", CancelSurvey).TestID("survey-cancel")),
+			m.If(s.OneFile == paste.Cases, button("small", "Add to my cases", ImportSurvey).TestID("survey-import")),
 			m.If(s.OneFile != paste.Auto, button("link hint", "Take the file's own bytes", TakeOwnBytes).TestID("survey-own-bytes")),
 			closeButton(CloseSurvey),
 		),

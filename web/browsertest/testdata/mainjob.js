@@ -1,5 +1,4 @@
 // The main job, done from inside the page. Each visit returns what it saw.
-/* exported visits */
 
 /** @param {string} id */
 const hook = (id) => /** @type {HTMLInputElement} */ (document.querySelector(`[data-testid="${id}"]`));
@@ -34,6 +33,8 @@ function pasteHex() {
   hook("body-input").dispatchEvent(new Event("input", { bubbles: true }));
 }
 
+// The test wraps this file in a function that calls one of these.
+// eslint-disable-next-line no-unused-vars
 const visits = {
   async first() {
     await ready();
