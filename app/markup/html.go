@@ -9,7 +9,7 @@ import (
 var escaper = strings.NewReplacer("&", "&amp;", "<", "&lt;", ">", "&gt;", `"`, "&quot;", "\r", "&#13;", "\x00", "\uFFFD")
 
 var (
-	voidTags    = []string{"br", "hr", "img", "input", "link", "meta"}
+	voidTags    = []string{"br", "hr", "img", "input", "link", "meta", "wbr"}
 	controlTags = []string{"button", "input", "select", "textarea"}
 )
 

@@ -40,6 +40,7 @@ func (s *shell) answerActions() actions {
 				return
 			}
 			miss := a.Answers.Misses[number(e.arg())]
+			b.Compare("")
 			if b.GoTo(miss.At); miss.Stop != nil && miss.Stop.Header == trace.InBody {
 				b.Select(miss.Stop.Start)
 			}

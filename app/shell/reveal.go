@@ -37,9 +37,13 @@ func (s *shell) reveal() {
 		detail.Set("scrollTop", 0)
 	}
 	if outline := byID(view.OutlineID); outline.Truthy() {
-		line := outline.Call("querySelector", "[aria-current]")
-		scrollWithin(outline, line.Get("offsetTop").Float(), line.Get("offsetHeight").Float())
+		revealLine(outline)
 	}
+}
+
+func revealLine(outline js.Value) {
+	line := outline.Call("querySelector", "[aria-current]")
+	scrollWithin(outline, line.Get("offsetTop").Float(), line.Get("offsetHeight").Float())
 }
 
 func revealByte(offset int) {

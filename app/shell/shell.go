@@ -32,6 +32,8 @@ type shell struct {
 	actions  actions
 	address  address
 	revealed revealed
+	// revealedSides is the step that each side of a comparison was last scrolled to.
+	revealedSides [2]*trace.Step
 	// afterDraw holds what must wait until the DOM shows the state, such as moving the focus.
 	afterDraw   []func()
 	playTimer   *time.Timer
@@ -57,6 +59,8 @@ func Run() {
 	for _, group := range []actions{
 		s.frameActions(),
 		s.dialogActions(),
+		s.versusActions(),
+		s.optionActions(),
 		s.responseActions(),
 		s.byteActions(),
 		s.stepActions(),
@@ -109,6 +113,7 @@ func (s *shell) do(change func()) {
 		setLiveProperties()
 		s.syncDialog()
 		s.reveal()
+		s.revealSides()
 		s.writeAddress()
 		s.scheduleAnswers()
 		s.syncLibrary()

@@ -5,6 +5,7 @@ package shell
 import (
 	"time"
 
+	"github.com/mimescope/mimescope/app/state"
 	"github.com/mimescope/mimescope/app/view"
 	"github.com/mimescope/mimescope/engine/trace"
 )
@@ -15,22 +16,24 @@ const playPace = 1400 * time.Millisecond
 func (s *shell) stepActions() actions {
 	b := s.bench
 	// A move by hand stops the playing.
-	byHand := func(move func(event)) func(event) {
+	byHand := func(move func(*state.Reader, event)) func(event) {
 		return func(e event) {
 			b.Playing = false
-			move(e)
+			for _, reader := range s.readers(e) {
+				move(reader, e)
+			}
 		}
 	}
 	return actions{
-		view.FirstStep:  byHand(func(event) { b.First() }),
-		view.StepBack:   byHand(func(event) { b.Back() }),
-		view.StepNext:   byHand(func(event) { b.Next() }),
-		view.LastStep:   byHand(func(event) { b.Last() }),
-		view.SlideStep:  byHand(func(e event) { b.GoTo(trace.Position{Step: number(e.value())}) }),
-		view.ToggleFold: byHand(func(e event) { b.ToggleFold(number(e.arg())) }),
-		view.GoToStep: byHand(func(e event) {
+		view.FirstStep:  byHand(func(r *state.Reader, _ event) { r.First() }),
+		view.StepBack:   byHand(func(r *state.Reader, _ event) { r.Back() }),
+		view.StepNext:   byHand(func(r *state.Reader, _ event) { r.Next() }),
+		view.LastStep:   byHand(func(r *state.Reader, _ event) { r.Last() }),
+		view.SlideStep:  byHand(func(r *state.Reader, e event) { r.GoTo(trace.Position{Step: number(e.value())}) }),
+		view.ToggleFold: byHand(func(r *state.Reader, e event) { r.ToggleFold(number(e.arg())) }),
+		view.GoToStep: byHand(func(r *state.Reader, e event) {
 			if at, err := trace.ParsePosition(e.arg()); err == nil {
-				b.GoTo(at)
+				r.GoTo(at)
 			}
 		}),
 		view.TogglePlay: func(event) {
@@ -52,11 +55,11 @@ func (s *shell) keepPlaying() {
 // pageKey steps with the arrow keys from anywhere but a control that uses them itself.
 func (s *shell) pageKey(e event) {
 	const usesArrows = "input:not([type=checkbox]), textarea, select, dialog, .scrolls"
-	if s.presentingKey(e) || !byID(view.StepDetailID).Truthy() || e.modified() || e.within(usesArrows).Truthy() {
+	if s.presentingKey(e) || document.Call("querySelector", ".step-detail").IsNull() || e.modified() || e.within(usesArrows).Truthy() {
 		return
 	}
 	action := view.StepNext
-	switch key, shift, inSteps := e.key(), e.Get("shiftKey").Truthy(), e.within(".workspace").Truthy(); {
+	switch key, shift, inSteps := e.key(), e.Get("shiftKey").Truthy(), e.within(".workspace, .versus").Truthy(); {
 	case key == "ArrowLeft" && shift, key == "Home" && inSteps:
 		action = view.FirstStep
 	case key == "ArrowRight" && shift, key == "End" && inSteps:

@@ -101,6 +101,6 @@ func (a *App) UndoFix() {
 
 // OpenBody keeps the headers, and puts in a body that shows what one profile can come to.
 func (b *Bench) OpenBody(body []byte, profile model.ProfileID) {
-	b.Case.Profile = profile
+	b.Case.Profile, b.Versus = profile, Versus{}
 	b.OpenFile(File{}, body, 0)
 }

@@ -1,12 +1,13 @@
 package state
 
 import (
+	"cmp"
+
 	"github.com/mimescope/mimescope/app/course"
 	"github.com/mimescope/mimescope/engine"
 	"github.com/mimescope/mimescope/engine/link"
 	"github.com/mimescope/mimescope/engine/model"
 	"github.com/mimescope/mimescope/engine/review"
-	"github.com/mimescope/mimescope/engine/trace"
 )
 
 // Bench is the playground: one case, its trace, and the reader's place in it. The case and the trace are replaced
@@ -14,15 +15,19 @@ import (
 type Bench struct {
 	Case model.Case
 	// Name is what the case was opened as. An edit of the body's text clears it.
-	Name    string
-	Body    BodyInput
-	Headers HeaderForm
-	Trace   *trace.Trace
+	Name     string
+	Body     BodyInput
+	Headers  HeaderForm
+	Registry RegistryForm
+	options  optionForm
+	Reader
+	// Verdicts has one for each profile.
+	Verdicts []Verdict
+	Versus   Versus
 	// Warning names the real browsers in which the case is more dangerous than under its own rules.
 	Warning review.Warning
-	Place
-	Cursor Cursor
-	Quiz   Quiz
+	Cursor  Cursor
+	Quiz    Quiz
 	// Origin is nil unless the case is a saved one, or an edit of one.
 	Origin *Origin
 }
@@ -31,9 +36,10 @@ type Bench struct {
 func (b *Bench) Open(l link.Link, name string) {
 	*b = Bench{Case: l.Case.WithDefaults(), Name: name, Headers: newHeaderForm(l.Case.Headers), Cursor: Cursor{Offset: NoByte}}
 	b.Body.show(b.Case.Body, l.AsText)
+	b.Versus.Profile = l.Versus
 	b.run()
 	if l.Step.Step > 0 {
-		b.GoTo(l.Step)
+		b.lead().GoTo(l.Step)
 	}
 	if l.Quiz {
 		b.Ask(course.Outcomes(b.Trace.Result))
@@ -42,9 +48,9 @@ func (b *Bench) Open(l link.Link, name string) {
 
 // Link is the bench as a link. It names a step only if the reader chose one.
 func (b *Bench) Link() link.Link {
-	l := link.Link{Case: b.Case, AsText: b.Body.IsText(), Quiz: b.Hidden()}
-	if b.anchor.trace != nil {
-		l.Step = b.At
+	l := link.Link{Case: b.Case, AsText: b.Body.IsText(), Quiz: b.Hidden(), Versus: b.Versus.Profile}
+	if lead := b.lead(); lead.anchor.trace != nil {
+		l.Step = lead.At
 	}
 	return l
 }
@@ -55,7 +61,7 @@ func (b *Bench) Fault() string {
 	if b.Body.Fault != "" {
 		return b.Body.Fault
 	}
-	return b.Headers.Fault
+	return cmp.Or(b.Headers.Fault, b.statusDraft().fault)
 }
 
 // Profile describes the rules in use.
@@ -77,6 +83,8 @@ func (b *Bench) Edit(change func(*model.Case)) error {
 func (b *Bench) run() {
 	b.Trace, b.Warning = must(engine.Trace(b.Case)), must(review.Riskier(b.Case))
 	b.keepPlace()
+	b.runOthers()
+	b.dropStaleRegistry()
 	if b.Cursor.Offset >= len(b.Case.Body) {
 		b.Cursor.Offset = len(b.Case.Body) - 1
 	}

@@ -68,9 +68,12 @@ func (b *Bench) splice(n int, with ...byte) {
 }
 
 // Focus is the offset that the byte view should have in sight for the current step, or NoByte.
-func (b *Bench) Focus() int {
+func (b *Bench) Focus() int { return FocusOf(b.Step()) }
+
+// FocusOf is the offset in the body that matters most to a step, or NoByte.
+func FocusOf(step *trace.Step) int {
 	focus := NoByte
-	for _, m := range b.Step().Marks {
+	for _, m := range step.Marks {
 		if m.Header == trace.InBody && (focus == NoByte || m.Fate == trace.Matched || m.Fate == trace.Failed) {
 			focus = m.Start
 		}

@@ -6,4 +6,6 @@ type Dialog string
 // The playground's dialogs.
 const (
 	DialogReproduce Dialog = "reproduce"
+	DialogInspector Dialog = "inspector"
+	DialogRegistry  Dialog = "registry"
 )

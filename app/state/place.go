@@ -2,6 +2,12 @@ package state
 
 import "github.com/mimescope/mimescope/engine/trace"
 
+// Reader is a trace and a place in it.
+type Reader struct {
+	Trace *trace.Trace
+	Place
+}
+
 // Place is where the reader is in the trace.
 type Place struct {
 	At trace.Position
@@ -17,96 +23,96 @@ type Place struct {
 }
 
 // Step is the step being shown.
-func (b *Bench) Step() *trace.Step { return b.Trace.At(b.At) }
+func (r *Reader) Step() *trace.Step { return r.Trace.At(r.At) }
 
 // GoTo moves to a position, or the nearest one.
-func (b *Bench) GoTo(at trace.Position) {
-	b.moveTo(at)
-	b.anchor.trace, b.anchor.at = b.Trace, b.At
+func (r *Reader) GoTo(at trace.Position) {
+	r.moveTo(at)
+	r.anchor.trace, r.anchor.at = r.Trace, r.At
 }
 
-func (b *Bench) moveTo(at trace.Position) {
-	if b.At = b.Trace.Clamp(at); b.At.Part > 0 {
-		b.Unfolded = b.At.Step
+func (r *Reader) moveTo(at trace.Position) {
+	if r.At = r.Trace.Clamp(at); r.At.Part > 0 {
+		r.Unfolded = r.At.Step
 	}
 }
 
 // ToggleFold moves to a folded step, and opens or closes it.
-func (b *Bench) ToggleFold(step int) {
-	if b.GoTo(trace.Position{Step: step}); b.Unfolded == step {
-		b.Unfolded = 0
+func (r *Reader) ToggleFold(step int) {
+	if r.GoTo(trace.Position{Step: step}); r.Unfolded == step {
+		r.Unfolded = 0
 	} else {
-		b.Unfolded = step
+		r.Unfolded = step
 	}
 }
 
 // Next moves one line down the outline, which enters a fold only if it is open.
-func (b *Bench) Next() {
-	if b.At.Part < b.shownParts(b.At.Step) {
-		b.GoTo(trace.Position{Step: b.At.Step, Part: b.At.Part + 1})
-	} else if !b.AtEnd() {
-		b.GoTo(trace.Position{Step: b.At.Step + 1})
+func (r *Reader) Next() {
+	if r.At.Part < r.shownParts(r.At.Step) {
+		r.GoTo(trace.Position{Step: r.At.Step, Part: r.At.Part + 1})
+	} else if !r.AtEnd() {
+		r.GoTo(trace.Position{Step: r.At.Step + 1})
 	}
 }
 
 // Back moves one line up the outline.
-func (b *Bench) Back() {
-	if b.At.Part > 0 {
-		b.GoTo(trace.Position{Step: b.At.Step, Part: b.At.Part - 1})
-	} else if !b.AtStart() {
-		b.GoTo(trace.Position{Step: b.At.Step - 1, Part: b.shownParts(b.At.Step - 1)})
+func (r *Reader) Back() {
+	if r.At.Part > 0 {
+		r.GoTo(trace.Position{Step: r.At.Step, Part: r.At.Part - 1})
+	} else if !r.AtStart() {
+		r.GoTo(trace.Position{Step: r.At.Step - 1, Part: r.shownParts(r.At.Step - 1)})
 	}
 }
 
 // First moves to the first step.
-func (b *Bench) First() { b.GoTo(trace.Position{Step: 1}) }
+func (r *Reader) First() { r.GoTo(trace.Position{Step: 1}) }
 
 // Last moves to the last step.
-func (b *Bench) Last() { b.GoTo(trace.Position{Step: len(b.Trace.Steps)}) }
+func (r *Reader) Last() { r.GoTo(trace.Position{Step: len(r.Trace.Steps)}) }
 
 // AtStart reports whether there is no step to go back to.
-func (b *Bench) AtStart() bool { return b.At == trace.Position{Step: 1} }
+func (r *Reader) AtStart() bool { return r.At == trace.Position{Step: 1} }
 
 // AtEnd reports whether there is no step to go on to.
-func (b *Bench) AtEnd() bool {
-	return b.At.Step == len(b.Trace.Steps) && b.At.Part == b.shownParts(b.At.Step)
+func (r *Reader) AtEnd() bool {
+	return r.At.Step == len(r.Trace.Steps) && r.At.Part == r.shownParts(r.At.Step)
 }
 
 // TogglePlay starts or stops playing. With little or nothing left to see, it starts from the beginning.
-func (b *Bench) TogglePlay() {
-	if b.Playing = !b.Playing; b.Playing && (b.AtEnd() || b.At == b.Trace.Deciding) {
-		b.First()
+func (r *Reader) TogglePlay() {
+	if r.Playing = !r.Playing; r.Playing && (r.AtEnd() || r.At == r.Trace.Deciding) {
+		r.First()
 	}
 }
 
 // Tick moves on by one step while playing.
-func (b *Bench) Tick() {
-	if b.Playing {
-		b.Next()
-		b.Playing = !b.AtEnd()
+func (r *Reader) Tick() {
+	if r.Playing {
+		r.Next()
+		r.Playing = !r.AtEnd()
 	}
 }
 
-func (b *Bench) shownParts(step int) int {
-	if b.Unfolded != step {
+func (r *Reader) shownParts(step int) int {
+	if r.Unfolded != step {
 		return 0
 	}
-	return len(b.Trace.Steps[step-1].Parts)
+	return len(r.Trace.Steps[step-1].Parts)
 }
 
 // keepPlace finds the reader's step in a new trace. If the path no longer comes there, it finds the step at which
 // the path now turns away.
-func (b *Bench) keepPlace() {
-	b.Unfolded = 0
-	if old := b.anchor.trace; old != nil {
-		for at := b.anchor.at; at.Step > 0; at = earlier(at) {
-			if found, ok := b.Trace.Counterpart(old, at); ok {
-				b.moveTo(found)
+func (r *Reader) keepPlace() {
+	r.Unfolded = 0
+	if old := r.anchor.trace; old != nil {
+		for at := r.anchor.at; at.Step > 0; at = earlier(at) {
+			if found, ok := r.Trace.Counterpart(old, at); ok {
+				r.moveTo(found)
 				return
 			}
 		}
 	}
-	b.moveTo(b.Trace.Deciding)
+	r.moveTo(r.Trace.Deciding)
 }
 
 func earlier(at trace.Position) trace.Position {

@@ -22,6 +22,10 @@ func dialogContent(a *state.App) *m.Node {
 	switch a.Dialog {
 	case state.DialogReproduce:
 		return reproduceDialog(&a.Bench)
+	case state.DialogInspector:
+		return inspectorDialog(&a.Bench)
+	case state.DialogRegistry:
+		return registryDialog(&a.Bench)
 	}
 	return nil
 }

@@ -20,7 +20,12 @@ func steps(b *state.Bench) *m.Node {
 
 // outline lists the steps, with the parts of the one open fold.
 func outline(t *trace.Trace, current trace.Position, unfolded int) *m.Node {
-	list := m.El("ol", "outline").ID(OutlineID).TestID("outline")
+	return outlineList(t, current, unfolded, trace.Position{}).ID(OutlineID).TestID("outline")
+}
+
+// outlineList is an outline with no id, which marks the step where the trace parts from another.
+func outlineList(t *trace.Trace, current trace.Position, unfolded int, parting trace.Position) *m.Node {
+	list := m.El("ol", "outline")
 	for at, step := range t.All() {
 		if at.Part > 0 && at.Step != unfolded {
 			continue
@@ -28,6 +33,7 @@ func outline(t *trace.Trace, current trace.Position, unfolded int) *m.Node {
 		list.Add(m.Memo(outlineLine{
 			At: at, Question: step.Question, Answer: step.Answer, Tone: step.Tone, Depth: step.Depth,
 			Folds: len(step.Parts) > 0, Open: at.Step == unfolded, Current: at == current, Decides: at == t.Deciding,
+			Parting: at == parting,
 		}))
 	}
 	return list
@@ -39,6 +45,7 @@ type outlineLine struct {
 	Tone                          trace.Tone
 	Depth                         int
 	Folds, Open, Current, Decides bool
+	Parting                       bool
 }
 
 func (l outlineLine) Render() *m.Node {
@@ -47,7 +54,8 @@ func (l outlineLine) Render() *m.Node {
 		answer = "✓ match"
 	}
 	line := m.El("button", "line depth-"+strconv.Itoa(min(l.Depth, 4)),
-		m.El("span", "question", m.Sentence(l.Question), m.If(l.Decides, m.Span("tag", "decides"))),
+		m.El("span", "question", m.Sentence(l.Question), m.If(l.Decides, m.Span("tag", "decides")),
+			m.If(l.Parting, m.Span("tag parting", "they part"))),
 		m.Span("answer "+string(l.Tone), answer),
 	).Attr("type", "button").Arg(l.At.String())
 	if l.Folds {

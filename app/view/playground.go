@@ -15,12 +15,25 @@ func playground(a *state.App) *m.Node {
 		quizFeedback(b),
 		m.Div("bench",
 			response(a),
-			verdict(b, verdictTools(a)),
-			m.Div("workspace",
-				m.El("section", "card inspector", bytesView(b), m.Memo(stepDetail{b.Trace, b.At}), player(b)).Label("Bytes and the current step"),
-				steps(b),
-			).ClassIf(b.Fault() != "", "stale"),
+			stage(a),
+			m.Memo(newStrip(b)),
 		),
 		answers(a),
+	)
+}
+
+// stage is the verdict and the workspace, or a comparison in their place. Either way it is two nodes, so that the
+// strip after it keeps its DOM.
+func stage(a *state.App) *m.Node {
+	b := &a.Bench
+	if b.Comparing() {
+		return m.Group(nil, versus(b))
+	}
+	return m.Group(
+		verdict(b, verdictTools(a)),
+		m.Div("workspace",
+			m.El("section", "card inspector", bytesView(b), m.Memo(stepDetail{b.Trace, b.At}), player(b)).Label("Bytes and the current step"),
+			steps(b),
+		).ClassIf(b.Fault() != "", "stale"),
 	)
 }

@@ -26,8 +26,10 @@ func response(a *state.App) *m.Node {
 	b := &a.Bench
 	return card("response", "Response", m.Memo(examplesMenu{}),
 		m.Memo(newBodyInput(b)),
-		m.Memo(headerControls{b.Headers, b.Body.File.Type}),
+		m.Memo(headerControls{b.Headers, b.Body.File.Type, newServerPicks(b)}),
 		m.Memo(loadingControls{b.Case.Context, b.Case.Profile}),
+		m.Memo(profileNote{b.Case.Profile}),
+		m.Memo(registryOpener{b.Option(model.OptionIE)}),
 		moreHeaders(b),
 		m.El("p", "hint privacy",
 			m.If(a.Library.Unavailable != "", m.Span("fault", "Cases cannot be saved here. A link still keeps one. ")),
@@ -54,6 +56,7 @@ var suggestedTypes = []string{
 type headerControls struct {
 	Form     state.HeaderForm
 	FileType string
+	Server   serverPicks
 }
 
 func (h headerControls) Render() *m.Node {
@@ -74,9 +77,11 @@ func (h headerControls) Render() *m.Node {
 				return m.El("option", "").Attr("value", value)
 			})).ID("suggested-types"),
 			checkbox("omit-type", "Leave the header out", !h.Form.TypeSent, OmitType).Class("hint"),
+			m.Memo(h.Server),
 			m.If(offerFileType, button("link hint", "Send the file's own type, "+h.FileType, UseFileType).TestID("use-file-type")),
 			hint(h.Form.TypeHint()),
-		),
+			dialogButton("link inspect", "Inspect", state.DialogInspector).Label("Inspect the Content-Type"),
+		).Class("type-field"),
 		m.Div("field",
 			m.El("label", "switch", checkInput("nosniff", h.Form.NoSniff, SetNoSniff).Attr("role", "switch"), m.Text("nosniff")),
 			hint(noSniffHint),
@@ -110,9 +115,17 @@ func profileMenu(chosen model.ProfileID) *m.Node {
 }
 
 func moreHeaders(b *state.Bench) *m.Node {
-	summary, more := "More headers", b.Headers.More()
-	if len(more) > 0 {
-		summary += " (" + model.Thousands(len(more)) + ")"
+	summary, more := "More headers and URL", b.Headers.More()
+	set := len(more)
+	options := m.Each(moreOptions, func(_ int, key model.Option) *m.Node {
+		option := b.Option(key)
+		if option.Set {
+			set++
+		}
+		return m.Memo(optionControl{option})
+	})
+	if set > 0 {
+		summary += " (" + model.Thousands(set) + " set)"
 	}
 	input := codeInput("textarea", "more-headers", b.Headers.MoreText, SetMoreHeaders).Attr("rows", "3").Attr("wrap", "off").
 		Attr("placeholder", "Content-Disposition: inline").Aria("invalid", b.Headers.Fault != "")
@@ -123,5 +136,7 @@ func moreHeaders(b *state.Bench) *m.Node {
 			fault("headers-fault", b.Headers.Fault),
 			m.If(unread, hint("A link leaves out the headers that no rules read.")),
 		),
+		options,
+		m.If(!b.Option(model.OptionPath).Shown, hint("These rules do not look at the URL. To set one, choose rules that do, such as a real browser's.")),
 	).ID("more")
 }

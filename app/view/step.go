@@ -16,7 +16,9 @@ type stepDetail struct {
 	At    trace.Position
 }
 
-func (d stepDetail) Render() *m.Node {
+func (d stepDetail) Render() *m.Node { return d.content().ID(StepDetailID).TestID("step-detail") }
+
+func (d stepDetail) content() *m.Node {
 	step := d.Trace.At(d.At)
 	return m.Div("step-detail",
 		m.Div("",
@@ -28,7 +30,7 @@ func (d stepDetail) Render() *m.Node {
 		foldedParts(step, d.At),
 		variables(step.Vars),
 		stepNotes(&step.Decl),
-	).ID(StepDetailID).TestID("step-detail").Attr("tabindex", "0").Attr("role", "group").Label("The current step")
+	).Attr("tabindex", "0").Attr("role", "group").Label("The current step")
 }
 
 // stepTitle is a step's question with its answer.

@@ -1,0 +1,88 @@
+package state
+
+import (
+	"github.com/mimescope/mimescope/engine"
+	"github.com/mimescope/mimescope/engine/model"
+	"github.com/mimescope/mimescope/engine/trace"
+)
+
+// Verdict is what one profile makes of the bench's case.
+type Verdict struct {
+	Name   string
+	Result model.Result
+	// Differs says that this profile and the selected one both have rules for the case, and disagree.
+	Differs bool
+}
+
+// Versus is the case under two profiles, side by side. The first is always the bench's own, as a link has it.
+type Versus struct {
+	// Profile is the second profile, and is empty while nothing is compared.
+	Profile model.ProfileID
+	Sides   [2]Side
+	// Differ says that the two results are not alike, and Why is the sentence on that.
+	Differ bool
+	Why    string
+}
+
+// Side is one of two compared traces, with a place of its own.
+type Side struct {
+	Reader
+	// Parting is where this trace parts from the other, or its deciding step if they agree.
+	Parting trace.Position
+}
+
+// Comparing reports whether two traces are shown in place of one.
+func (b *Bench) Comparing() bool { return b.Versus.Profile != "" }
+
+// Compare opens a profile's trace next to the bench's own, both where they part. An empty id, or the bench's own,
+// ends the comparison.
+func (b *Bench) Compare(other model.ProfileID) {
+	if b.Versus = (Versus{}); other == "" || other == b.Case.Profile {
+		return
+	}
+	found, v := must(engine.Compare(b.Case, b.Case.Profile, other)), &b.Versus
+	v.Profile, v.Differ, v.Why, b.Playing = other, found.Differ, found.Why, false
+	v.Sides = [2]Side{{Reader{Trace: found.A}, found.AtA}, {Reader{Trace: found.B}, found.AtB}}
+	for i := range v.Sides {
+		v.Sides[i].moveTo(v.Sides[i].Parting)
+	}
+}
+
+// SetSide gives a side another profile. Choosing the other side's profile swaps the two.
+func (b *Bench) SetSide(side int, id model.ProfileID) {
+	pair := [2]model.ProfileID{b.Case.Profile, b.Versus.Profile}
+	if pair[1-side] == id {
+		pair[1-side] = pair[side]
+	}
+	pair[side] = id
+	b.Case.Profile, b.Versus.Profile = pair[0], pair[1]
+	b.run()
+}
+
+// Adopt ends the comparison, and goes on with one side's rules at that side's step.
+func (b *Bench) Adopt(side int) {
+	chosen := b.Versus.Sides[side]
+	b.Case.Profile, b.Versus = chosen.Trace.Result.Profile, Versus{}
+	b.run()
+	b.GoTo(chosen.At)
+}
+
+// lead is the reader whose place a link keeps.
+func (b *Bench) lead() *Reader {
+	if b.Comparing() {
+		return &b.Versus.Sides[0].Reader
+	}
+	return &b.Reader
+}
+
+// runOthers brings the other profiles' verdicts, and the comparison, up to date with the case.
+func (b *Bench) runOthers() {
+	results, own := must(engine.SniffAll(b.Case)), b.Trace.Result
+	b.Verdicts = make([]Verdict, len(results))
+	for i, profile := range engine.Profiles() {
+		result := results[i]
+		bothRule := own.Outcome != model.OutcomeUnknown && result.Outcome != model.OutcomeUnknown
+		b.Verdicts[i] = Verdict{Name: profile.Name, Result: result, Differs: bothRule && !result.Alike(own)}
+	}
+	b.Compare(b.Versus.Profile)
+}

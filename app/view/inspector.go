@@ -1,0 +1,113 @@
+package view
+
+import (
+	m "github.com/mimescope/mimescope/app/markup"
+	"github.com/mimescope/mimescope/app/state"
+	"github.com/mimescope/mimescope/engine/inspect"
+	"github.com/mimescope/mimescope/engine/mediatype"
+	"github.com/mimescope/mimescope/engine/model"
+	"github.com/mimescope/mimescope/engine/trace"
+)
+
+func inspectorDialog(b *state.Bench) *m.Node {
+	input := codeInput("input", "inspected-type", b.Headers.TypeText, SetType).Attr("placeholder", "not sent").ClassIf(!b.Headers.TypeSent, "unsent")
+	return modal("wide", "Content-Type inspector",
+		field("Content-Type", input, hint(b.Headers.TypeHint()), fault("inspected-fault", b.Headers.Fault),
+			m.If(len(b.Trace.Headers) > len(b.Case.Headers), hint("The server picks the type, so this is about the one that it sends."))),
+		m.Memo(typeReport{b.Trace.Headers}),
+	)
+}
+
+// typeReport takes the Content-Type apart.
+type typeReport struct{ Headers model.Headers }
+
+func (t typeReport) Render() *m.Node {
+	report := inspect.ContentType(t.Headers)
+	return m.Div("type-report",
+		m.El("h3", "", m.Text("How each edition reads it")),
+		m.Div("readings", m.Each(report.Readings, func(_ int, r inspect.Reading) *m.Node { return editionReading(r) })),
+		m.El("h3", "", m.Text("Its suffixes"), m.Span("tag", "by a draft")),
+		suffixReport(report.Suffixes),
+	).TestID("type-report")
+}
+
+func editionReading(r inspect.Reading) *m.Node {
+	facts := m.El("dl", "facts")
+	fact := func(has bool, name string, value *m.Node) {
+		if has {
+			facts.Add(m.El("dt", "", m.Text(name)), m.El("dd", "", value))
+		}
+	}
+	fact(r.Fault == "", "Type", codeWord(r.Type))
+	fact(r.Fault == "", "Subtype", codeWord(r.Subtype))
+	fact(len(r.Parameters) > 0, "Parameters", m.Each(r.Parameters, func(_ int, p inspect.Parameter) *m.Node {
+		if p.Value == nil {
+			return m.Div("", codeWord(p.Name), m.Text(" (no value)"))
+		}
+		return m.Div("", codeWord(p.Name+"="+*p.Value))
+	}))
+	if r.Charset != nil {
+		fact(true, "Charset", m.Group(codeWord(*r.Charset), m.If(*r.Charset == "", m.Text("empty"))))
+	}
+	fact(len(r.Groups) > 0, "Groups", m.Each(r.Groups, func(_ int, g mediatype.Group) *m.Node { return m.Div("", m.Text(string(g))) }))
+	fact(r.Serialization != "" && r.Serialization != r.Type+"/"+r.Subtype, "Written as", codeWord(r.Serialization))
+	return m.Div("edition-reading",
+		m.El("h4", "", m.Text(r.Edition)),
+		m.If(r.Fault != "", m.El("p", "", m.Sentence(r.Fault))),
+		m.If(len(facts.Children) > 0, facts),
+		m.El("p", "hint", m.Sentence(r.Method)),
+	).TestID("reading-" + string(r.Profile))
+}
+
+func codeWord(text string) *m.Node { return m.El("code", "", m.Text(text)) }
+
+func suffixReport(s *inspect.Suffixes) *m.Node {
+	if s == nil {
+		return m.El("p", "lead", m.Sentence("There are none. A suffix starts at a `+` in the subtype, as in `image/svg+xml` or `application/did+ld+json`."))
+	}
+	notes := m.Group(
+		m.Each(s.Notes, func(_ int, note string) *m.Node { return m.El("p", "note", m.Sentence(note)) }),
+		sourceLine(s.Draft),
+	)
+	if s.Fault != "" {
+		return m.Div("suffix-report", m.El("p", "", m.Sentence(s.Fault)), notes)
+	}
+	part := func(label, text string) *m.Node { return m.El("li", "", codeWord(text), m.Span("hint", label)) }
+	return m.Div("suffix-report",
+		m.El("ol", "subtype-parts", part("base name", s.Base), m.Each(s.Ordered, func(i int, suffix string) *m.Node {
+			return part("suffix "+model.Thousands(i+1), suffix)
+		})).TestID("subtype-parts"),
+		notes,
+		m.Div("suffix-topics",
+			suffixTopic("Ways to process it", "suffix-models", suffixFindings(s.Models, trace.Yes), suffixFindings(s.OutOfOrder, trace.No)),
+			suffixTopic("In IANA's registry", "suffix-registry",
+				m.Each(s.Registrations, func(_ int, r inspect.Registration) *m.Node {
+					return suffixFinding(r.Finding, map[bool]trace.Tone{true: trace.Yes, false: trace.No}[r.Registered])
+				}),
+				m.El("p", "", m.Sentence(s.RegistrableWhy)), sourceLine(s.Registry)),
+			suffixTopic("Whose rules a fragment follows", "suffix-fragments", suffixFindings(s.Fragments, trace.Info)),
+			suffixTopic("Security warnings", "suffix-warnings", m.El("ul", "", m.Each(s.Warnings, func(_ int, w inspect.Warning) *m.Node {
+				return m.El("li", "", m.Sentence(w.Text)).ClassIf(w.Kind == inspect.WarnUnpacking || w.Kind == inspect.WarnMacros, "pressing")
+			}))),
+		),
+	)
+}
+
+func suffixTopic(title, testID string, children ...*m.Node) *m.Node {
+	return m.Div("suffix-topic", m.El("h4", "", m.Text(title))).Add(children...).TestID(testID)
+}
+
+func suffixFindings(findings []inspect.Finding, tone trace.Tone) *m.Node {
+	return m.Each(findings, func(_ int, f inspect.Finding) *m.Node { return suffixFinding(f, tone) })
+}
+
+func suffixFinding(f inspect.Finding, tone trace.Tone) *m.Node {
+	return m.Div("",
+		m.El("p", "", m.Span("sign "+string(tone), toneSigns[tone]).Aria("hidden", true), codeWord(f.Name)),
+		m.El("p", "lead", m.Sentence(f.Text)),
+	)
+}
+
+func sourceLine(s inspect.Source) *m.Node {
+	return m.El("p", "hint", m.Text("Source: "), outLink(s.URL, s.Title), m.Text(", as of "+s.Date+"."))
+}

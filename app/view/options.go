@@ -1,0 +1,131 @@
+package view
+
+import (
+	"slices"
+
+	m "github.com/mimescope/mimescope/app/markup"
+	"github.com/mimescope/mimescope/app/state"
+	"github.com/mimescope/mimescope/engine"
+	"github.com/mimescope/mimescope/engine/model"
+)
+
+// The actions of a case's options. SetSwitch's argument is a model.Option.
+const (
+	SetSource m.Action = "source"
+	SetPath   m.Action = "path"
+	SetStatus m.Action = "status"
+	SetSwitch m.Action = "switch"
+)
+
+// moreOptions are the options under "More headers and URL".
+var moreOptions = []model.Option{
+	model.OptionPath, model.OptionStatus, model.OptionSource,
+	model.OptionCrossOrigin, model.OptionTopLevel, model.OptionQuirks, model.OptionStrict,
+}
+
+var switchLabels = map[model.Option]string{
+	model.OptionCrossOrigin: "It comes from another site (cross-origin)",
+	model.OptionTopLevel:    "It opens in a tab, not in a frame",
+	model.OptionQuirks:      "The page that loads it is in quirks mode",
+	model.OptionStrict:      "The browser strictly obeys the official type",
+	model.OptionServerPicks: "Let the server pick the type",
+}
+
+var sourceLabels = map[model.Source]string{model.SourceHTTP: "HTTP", model.SourceFile: "The file system", model.SourceFTP: "FTP"}
+
+// optionControl is the control for one option, or nothing if it is not shown.
+type optionControl struct{ Option state.Option }
+
+func (c optionControl) Render() *m.Node {
+	o := c.Option
+	if !o.Shown {
+		return m.Div("").Flag("hidden", true)
+	}
+	id, ignored := string(o.Key), hint(ignoredHint(o))
+	switch o.Key {
+	case model.OptionPath:
+		return field("URL or path", codeInput("input", id, o.Text, SetPath).Attr("placeholder", "/files/report.html"),
+			m.If(o.Text != o.Value && o.Text != "", m.El("p", "hint", m.Text("Read as the path "), m.El("code", "", m.Text(o.Value)))), ignored)
+	case model.OptionStatus:
+		input := codeInput("input", id, o.Text, SetStatus).Attr("inputmode", "numeric").Attr("placeholder", "200").Aria("invalid", o.Fault != "")
+		return field("Status code", input, fault("status-fault", o.Fault), ignored)
+	case model.OptionSource:
+		var sources []choice
+		for _, source := range model.Sources() {
+			sources = append(sources, choice{string(source), sourceLabels[source]})
+		}
+		return field("Fetched from", selectOf(id, o.Text, sources, SetSource),
+			m.If(o.Set, hint("The Content-Type stands for the type that the system gives, if any.")), ignored)
+	}
+	return m.Div("field option-switch", optionSwitch(o), ignored)
+}
+
+func optionSwitch(o state.Option) *m.Node {
+	return m.El("label", "check", checkInput(string(o.Key), o.Set, SetSwitch).Arg(string(o.Key)), m.Text(switchLabels[o.Key]))
+}
+
+// ignoredHint names the profiles that read an option, if the rules in use do not.
+func ignoredHint(o state.Option) string {
+	if o.Read {
+		return ""
+	}
+	return "This matters only to other rules: " + readersOf(o.Key) + "."
+}
+
+func readersOf(key model.Option) string {
+	var names []string
+	for _, profile := range engine.Profiles() {
+		if slices.Contains(profile.Options, key) {
+			names = append(names, profile.Name)
+		}
+	}
+	return model.List(names, "and")
+}
+
+// serverPicks is the switch that lets the server fill in a missing Content-Type, with what comes of it.
+type serverPicks struct {
+	Option state.Option
+	// Picked is the type that the server adds, if it adds one.
+	Picked   string
+	TypeSent bool
+}
+
+func newServerPicks(b *state.Bench) serverPicks {
+	s := serverPicks{Option: b.Option(model.OptionServerPicks), TypeSent: b.Case.Headers.Has(model.ContentType)}
+	if at := b.Trace.Headers.Last(model.ContentType); at >= 0 && !s.TypeSent {
+		s.Picked = b.Trace.Headers[at].Value
+	}
+	return s
+}
+
+func (s serverPicks) Render() *m.Node {
+	effect := "The server adds no type to this response."
+	switch {
+	case s.TypeSent:
+		effect = "The server picks only when no Content-Type is set."
+	case s.Picked != "":
+		effect = "Go's net/http sniffs first, and sends " + model.Code(s.Picked) + "."
+	}
+	return m.Div("", optionSwitch(s.Option).Class("hint"),
+		m.If(s.Option.Set, m.El("p", "hint", m.Sentence(effect)).TestID("server-pick")),
+	).Flag("hidden", !s.Option.Shown)
+}
+
+// profileNote says what the selected rules rest on.
+type profileNote struct{ Profile model.ProfileID }
+
+func (n profileNote) Render() *m.Node {
+	info := engine.Profile(n.Profile)
+	before, after := "Checked against ", "."
+	switch info.Kind {
+	case model.KindStandard:
+		before = "The text as written: "
+	case model.KindModel:
+		before = "Only a model, never checked against the real browser. It rests on "
+	}
+	if info.Historical && info.Kind != model.KindModel {
+		after += " No browser follows it today."
+	}
+	return m.El("p", "hint profile-note", m.Text(before), outLink(info.URL, info.Revision), m.Text(after)).
+		Attr("title", info.Summary).TestID("profile-note")
+}

@@ -1,0 +1,202 @@
+package view
+
+import (
+	"cmp"
+	"strconv"
+	"strings"
+
+	m "github.com/mimescope/mimescope/app/markup"
+	"github.com/mimescope/mimescope/app/state"
+	"github.com/mimescope/mimescope/engine/model"
+)
+
+// The actions of the registry. The first three take a Cell, or the start of one, as their argument.
+const (
+	SetRegistryCell   m.Action = "registry-cell"
+	AddRegistryRow    m.Action = "registry-add"
+	RemoveRegistryRow m.Action = "registry-remove"
+	ResetRegistry     m.Action = "registry-reset"
+)
+
+// Cell names a control of the registry. One with no table is an option.
+type Cell struct {
+	Table state.RegistryTable
+	Row   int
+	// Key is the value's key in JSON.
+	Key string
+}
+
+// ID is the control's id, and the argument of its action.
+func (c Cell) ID() string { return "ie-" + string(c.Table) + "-" + strconv.Itoa(c.Row) + "-" + c.Key }
+
+// ParseCell reads what ID wrote.
+func ParseCell(id string) Cell {
+	parts := strings.Split(id, "-")
+	row, _ := strconv.Atoi(parts[2])
+	return Cell{state.RegistryTable(parts[1]), row, parts[3]}
+}
+
+// Set gives the cell a control's text, or whether it is ticked.
+func (c Cell) Set(s *model.IESettings, text string, ticked bool) {
+	switch c.Table {
+	case "":
+		*ieOptions(s)[c.Row].on = ticked
+	case state.TableHandlers:
+		switch handler := &s.Handlers[c.Row]; c.Key {
+		case keyProgID:
+			handler.ProgID = text
+		case keyPreferExecute:
+			handler.PreferExecuteOnMismatch = ticked
+		case keySecure:
+			handler.Secure = ticked
+		default:
+			handler.Answer = model.IEAnswer(text)
+		}
+	default:
+		*associationFields(&(*state.Associations(s, c.Table))[c.Row])[c.Key] = text
+	}
+}
+
+const (
+	keyType          = "type"
+	keyExtension     = "extension"
+	keyProgID        = "prog_id"
+	keyCLSID         = "clsid"
+	keyPreferExecute = "prefer_execute_on_mismatch"
+	keySecure        = "secure"
+	keyAnswer        = "answer"
+)
+
+var columnNames = map[string]string{
+	keyType: "Type", keyExtension: "Extension", keyProgID: "ProgID", keyCLSID: "CLSID",
+	keyPreferExecute: "PreferExecuteOnMismatch", keySecure: "Secure", keyAnswer: "Given the file, it",
+}
+
+var answerLabels = map[model.IEAnswer]string{
+	model.IELoads: "loads it", model.IERejects: "rejects it", model.IECannotLoadData: "says INET_E_CANNOT_LOAD_DATA",
+}
+
+func associationFields(a *model.IEAssociation) map[string]*string {
+	return map[string]*string{keyType: &a.Type, keyExtension: &a.Extension, keyProgID: &a.ProgID, keyCLSID: &a.CLSID}
+}
+
+type ieOption struct {
+	key, label string
+	on         *bool
+}
+
+func ieOptions(s *model.IESettings) []ieOption {
+	return []ieOption{
+		{"before_sp2", "Windows is older than XP Service Pack 2", &s.BeforeSP2},
+		{"mime_handling_off", "FEATURE_MIME_HANDLING is off", &s.MIMEHandlingOff},
+		{"mime_filter", "A MIME filter has loaded the file", &s.MIMEFilter},
+	}
+}
+
+// registryOpener opens the registry, for rules that read it. Under others it only says that the case has its own.
+type registryOpener struct{ Option state.Option }
+
+func (r registryOpener) Render() *m.Node {
+	o, label := r.Option, "Windows registry (the sample)"
+	if o.Set {
+		label = "Windows registry (edited)"
+	}
+	return m.Div("field",
+		m.If(o.Read, dialogButton("", label, state.DialogRegistry)),
+		m.If(o.Read && o.Fault != "", m.El("p", "fault", m.Text("Your last edits are not applied, as a row has a fault."))),
+		m.If(!o.Read, hint("This case has its own Windows registry. "+ignoredHint(o))),
+	).Flag("hidden", !o.Shown)
+}
+
+func registryDialog(b *state.Bench) *m.Node {
+	settings := b.Settings()
+	return modal("wide", "Windows registry and options",
+		registryVerdict(b),
+		m.El("p", "lead", m.Text("The registry tells Internet Explorer which extension a cached file gets and which program opens it. "+
+			"This small sample is no copy of a real one. Your edits apply at once, and are part of the case and its link.")),
+		m.Div("registry-options",
+			m.Each(ieOptions(&settings), func(i int, o ieOption) *m.Node {
+				return m.El("label", "check", cellSwitch(Cell{Row: i, Key: o.key}, *o.on), m.Text(o.label))
+			}),
+			button("small", "Reset to the sample", ResetRegistry).TestID("reset-registry"),
+		),
+		registryTable(b, state.TableTypes, "Content types", "Each type's extension, and its MIME handler.",
+			keyType, keyExtension, keyProgID, keyCLSID),
+		registryTable(b, state.TableExtensions, "Extensions", "Each extension's type, and the program that Windows starts for it.",
+			keyExtension, keyType, keyProgID, keyCLSID),
+		registryTable(b, state.TableHandlers, "MIME handlers", "A handler that is not listed has no flag set, and loads the file.",
+			keyProgID, keyPreferExecute, keySecure, keyAnswer),
+	)
+}
+
+// registryVerdict keeps the effect of an edit in sight, since the dialog covers the playground's verdict.
+func registryVerdict(b *state.Bench) *m.Node {
+	result := b.Trace.Result
+	if other := b.Versus.Sides[1].Trace; result.Cached == (model.CachedFile{}) && other != nil {
+		result = other.Result
+	}
+	level, words := result.Level(), result.Headline()
+	if name := result.Cached.Name(); name != "" && result.Cached.Opening == "" {
+		words += ". Cached as “" + name + "”"
+	}
+	if b.Registry.Fault != "" {
+		return m.Div("pinned", m.Div("side-verdict unknown", m.El("p", "side-headline", m.Text("Edits are not applied while a row has a fault."))))
+	}
+	return m.Div("pinned", briefVerdict(level, typeName(result.Type), words, "registry-type").TestID("registry-verdict")).Attr("role", "status")
+}
+
+func registryTable(b *state.Bench, table state.RegistryTable, title, about string, keys ...string) *m.Node {
+	settings, body := b.Settings(), m.El("tbody", "")
+	rows := len(settings.Handlers)
+	if table != state.TableHandlers {
+		rows = len(*state.Associations(&settings, table))
+	}
+	for row := range rows {
+		number := strconv.Itoa(row + 1)
+		body.Add(m.El("tr", "",
+			m.El("th", "", m.Text(number)).Attr("scope", "row"),
+			m.Each(keys, func(_ int, key string) *m.Node {
+				return m.El("td", "", cellControl(&settings, Cell{table, row, key}).Label(title+", row "+number+": "+columnNames[key]))
+			}),
+			m.El("td", "", cellButton("close", "×", RemoveRegistryRow, Cell{table, row, "remove"}).Label(title+": remove row "+number)),
+		))
+	}
+	head := m.El("tr", "",
+		m.El("th", "", m.Span("unseen", "Row")),
+		m.Each(keys, func(_ int, key string) *m.Node { return m.El("th", "", m.Text(columnNames[key])).Attr("scope", "col") }),
+		m.El("th", "", m.Span("unseen", "Remove")),
+	)
+	return m.Div("registry-table",
+		m.Div("", m.El("h3", "", m.Text(title)), hint(about)),
+		m.Div("scrolls", m.El("table", "", m.El("thead", "", head), body).Label(title)),
+		m.If(b.Registry.FaultIn == table, fault("registry-fault", b.Registry.Fault)),
+		cellButton("small", "Add a row", AddRegistryRow, Cell{Table: table, Key: "add"}).Label("Add a row to "+title),
+	)
+}
+
+func cellControl(s *model.IESettings, c Cell) *m.Node {
+	text := func(value string) *m.Node { return codeInput("input", c.ID(), value, SetRegistryCell).Arg(c.ID()) }
+	if c.Table != state.TableHandlers {
+		return text(*associationFields(&(*state.Associations(s, c.Table))[c.Row])[c.Key])
+	}
+	handler := s.Handlers[c.Row]
+	switch c.Key {
+	case keyProgID:
+		return text(handler.ProgID)
+	case keyPreferExecute:
+		return cellSwitch(c, handler.PreferExecuteOnMismatch)
+	case keySecure:
+		return cellSwitch(c, handler.Secure)
+	}
+	var answers []choice
+	for _, answer := range model.IEAnswers() {
+		answers = append(answers, choice{string(answer), answerLabels[answer]})
+	}
+	return selectOf(c.ID(), string(cmp.Or(handler.Answer, model.IELoads)), answers, SetRegistryCell).Arg(c.ID())
+}
+
+func cellSwitch(c Cell, on bool) *m.Node { return checkInput(c.ID(), on, SetRegistryCell).Arg(c.ID()) }
+
+func cellButton(class, label string, action m.Action, c Cell) *m.Node {
+	return button(class, label, action).Arg(c.ID()).TestID(c.ID())
+}

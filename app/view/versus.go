@@ -1,0 +1,109 @@
+package view
+
+import (
+	"strconv"
+
+	m "github.com/mimescope/mimescope/app/markup"
+	"github.com/mimescope/mimescope/app/state"
+	"github.com/mimescope/mimescope/engine"
+	"github.com/mimescope/mimescope/engine/model"
+	"github.com/mimescope/mimescope/engine/trace"
+)
+
+// The actions of a comparison. These, and those that move through a trace, act on the side that they are in.
+const (
+	EndComparison m.Action = "end-comparison"
+	SetSide       m.Action = "side"
+	AdoptSide     m.Action = "adopt-side"
+	GoToParting   m.Action = "parting"
+)
+
+const (
+	// VersusID is the id of the comparison.
+	VersusID = "versus"
+	// SideAttribute holds a side's index.
+	SideAttribute = "data-side"
+	// excerptRows is how many rows of bytes a side shows.
+	excerptRows = 3
+)
+
+// versus shows two traces next to each other, in place of the verdict and the workspace.
+func versus(b *state.Bench) *m.Node {
+	v := &b.Versus
+	level, title, why := model.LevelUnknown, "These rules agree", m.Sentence(v.Why)
+	if b.Fault() != "" {
+		title, why = "No comparison until the response can be read", m.Text(capitalized(b.Fault()))
+	} else if v.Differ {
+		level, title = model.LevelCaution, "Where these rules part"
+	}
+	return m.El("section", "versus",
+		m.Div("versus-head "+string(level),
+			m.Div("", m.El("h2", "", m.Text(title)), m.El("p", "", why).TestID("versus-why")).Attr("role", "status"),
+			button("", "Close", EndComparison).Label("Close the comparison").TestID("end-comparison"),
+		),
+		m.Div("sides", m.Each(v.Sides[:], func(i int, s state.Side) *m.Node {
+			return m.Memo(side{i, s.Trace, s.At, s.Parting, s.Unfolded, v.Differ, s.AtStart(), s.AtEnd()})
+		})).ClassIf(b.Fault() != "", "stale"),
+	).ID(VersusID).TestID(VersusID).Attr("tabindex", "-1").Label("Two sets of rules, side by side")
+}
+
+type side struct {
+	Index                  int
+	Trace                  *trace.Trace
+	At, Parting            trace.Position
+	Unfolded               int
+	Differ, AtStart, AtEnd bool
+}
+
+func (s side) Render() *m.Node {
+	name, index, parting := engine.Profile(s.Trace.Result.Profile).Name, strconv.Itoa(s.Index), trace.Position{}
+	back := "To the deciding step"
+	if s.Differ {
+		parting, back = s.Parting, "To where they part"
+	}
+	var profiles []choice
+	for _, profile := range engine.Profiles() {
+		profiles = append(profiles, choice{string(profile.ID), profile.Name})
+	}
+	return m.Div("card side",
+		m.Div("side-head",
+			selectOf("side-profile-"+index, string(s.Trace.Result.Profile), profiles, SetSide).Label([]string{"First", "Second"}[s.Index]+" rules"),
+			button("small", "Use these rules", AdoptSide).Attr("title", "Close the comparison and go on with "+name).TestID("adopt-side"),
+		),
+		s.verdict(),
+		outlineList(s.Trace, s.At, s.Unfolded, parting),
+		m.Div("player",
+			button("small", "← Back", StepBack).TestID("side-back").Aria("disabled", s.AtStart),
+			button("small", "Next →", StepNext).TestID("side-next").Aria("disabled", s.AtEnd),
+			button("small", back, GoToParting).TestID("side-parting").Aria("disabled", s.At == s.Parting),
+			m.Span("hint position grow", "Step "+s.At.String()+" of "+strconv.Itoa(len(s.Trace.Steps))).TestID("side-position"),
+		),
+		s.excerpt(),
+		stepDetail{s.Trace, s.At}.content(),
+	).Attr(SideAttribute, index).TestID("side-"+index).Attr("role", "group").Label(name)
+}
+
+func (s side) verdict() *m.Node {
+	result := s.Trace.Result
+	return briefVerdict(result.Level(), typeName(result.Type), result.Headline(), []string{"verdict-type", "versus-type"}[s.Index]).
+		Attr("title", plain(result.Cause.String()))
+}
+
+// briefVerdict is a verdict on one line.
+func briefVerdict(level model.Level, essence, headline, typeTestID string) *m.Node {
+	return m.Div("side-verdict "+string(level),
+		m.El("p", "side-type", m.Text(essence)).TestID(typeTestID),
+		m.El("p", "side-headline", sign(level), m.Text(headline)),
+	)
+}
+
+// excerpt shows the few rows of the body around what the step marked.
+func (s side) excerpt() *m.Node {
+	body, step := s.Trace.Body, s.Trace.At(s.At)
+	first := max(min(state.FocusOf(step)/RowBytes-1, RowCount(body)-excerptRows), 0)
+	rows := m.Div("excerpt", m.If(len(body) == 0, hint("The body is empty.")))
+	for row := first; row < min(first+excerptRows, RowCount(body)); row++ {
+		rows.Add(m.Memo(newByteRow(body, row, step, state.Cursor{Offset: state.NoByte})))
+	}
+	return rows.Attr("role", "img").Label("The bytes that this step looked at")
+}
