@@ -16,7 +16,7 @@ type revealed struct {
 	selected int
 }
 
-// reveal scrolls the byte view and the outline to the current step, or to a newly selected byte. It never scrolls the page.
+// reveal scrolls the byte view, the flow and the outline to the current step, or to a newly selected byte. It never scrolls the page.
 func (s *shell) reveal() {
 	b, last := s.bench, s.revealed
 	if !byID(view.BytesID).Truthy() {
@@ -38,6 +38,9 @@ func (s *shell) reveal() {
 	}
 	if outline := byID(view.OutlineID); outline.Truthy() {
 		revealLine(outline)
+	}
+	if box := document.Call("querySelector", ".flow-box:has([aria-current])"); box.Truthy() {
+		scrollWithin(box.Call("closest", ".flow"), box.Get("offsetTop").Float(), box.Get("offsetHeight").Float())
 	}
 }
 

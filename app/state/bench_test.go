@@ -28,6 +28,7 @@ func TestExamplesShowWhatTheirTitlesSay(t *testing.T) {
 		"text/html html", "text/plain text", "text/plain text", "image/png image", "text/html html", "text/html html",
 		"image/svg+xml xml", "text/plain text", "image/bmp image", "application/octet-stream download",
 		"video/mp4 media", "video/webm media", "audio/mpeg media", "text/plain refused",
+		"text/plain text", "text/plain text", "application/note+rdf+xml xml",
 	}
 	var got []string
 	for _, example := range Examples() {

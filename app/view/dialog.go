@@ -51,6 +51,11 @@ func dialogButton(class, label string, opens state.Dialog) *m.Node {
 
 // moreTools shows tools in the top bar, or in a menu where the screen is too narrow for them.
 func moreTools(tools ...*m.Node) *m.Node {
+	for _, tool := range tools {
+		if tool != nil && tool.Tag == "button" && tool.Get("popovertarget") == "" {
+			tool.Attr("popovertarget", MoreToolsID).Attr("popovertargetaction", "hide")
+		}
+	}
 	return m.Group(
 		m.El("button", "more-tools-button", m.Text("More")).Attr("type", "button").Attr("popovertarget", MoreToolsID).TestID(MoreToolsID),
 		m.Div("more-tools", tools...).ID(MoreToolsID).Attr("popover", "auto"),

@@ -107,11 +107,15 @@ func contextMenu(chosen model.Context) *m.Node {
 }
 
 func profileMenu(chosen model.ProfileID) *m.Node {
+	return selectOf("profile", string(chosen), profileChoices(), SetProfile)
+}
+
+func profileChoices() []choice {
 	var profiles []choice
 	for _, profile := range engine.Profiles() {
 		profiles = append(profiles, choice{string(profile.ID), profile.Name})
 	}
-	return selectOf("profile", string(chosen), profiles, SetProfile)
+	return profiles
 }
 
 func moreHeaders(b *state.Bench) *m.Node {

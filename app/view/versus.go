@@ -5,7 +5,6 @@ import (
 
 	m "github.com/mimescope/mimescope/app/markup"
 	"github.com/mimescope/mimescope/app/state"
-	"github.com/mimescope/mimescope/engine"
 	"github.com/mimescope/mimescope/engine/model"
 	"github.com/mimescope/mimescope/engine/trace"
 )
@@ -56,18 +55,14 @@ type side struct {
 }
 
 func (s side) Render() *m.Node {
-	name, index, parting := engine.Profile(s.Trace.Result.Profile).Name, strconv.Itoa(s.Index), trace.Position{}
+	name, index, parting := profileName(s.Trace.Result.Profile), strconv.Itoa(s.Index), trace.Position{}
 	back := "To the deciding step"
 	if s.Differ {
 		parting, back = s.Parting, "To where they part"
 	}
-	var profiles []choice
-	for _, profile := range engine.Profiles() {
-		profiles = append(profiles, choice{string(profile.ID), profile.Name})
-	}
 	return m.Div("card side",
 		m.Div("side-head",
-			selectOf("side-profile-"+index, string(s.Trace.Result.Profile), profiles, SetSide).Label([]string{"First", "Second"}[s.Index]+" rules"),
+			selectOf("side-profile-"+index, string(s.Trace.Result.Profile), profileChoices(), SetSide).Label([]string{"First", "Second"}[s.Index]+" rules"),
 			button("small", "Use these rules", AdoptSide).Attr("title", "Close the comparison and go on with "+name).TestID("adopt-side"),
 		),
 		s.verdict(),
