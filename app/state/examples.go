@@ -33,9 +33,9 @@ func Examples() []Example {
 		{"A WebM is found by its DocType", "hex=1a45dfa39f4286810142f7810142f2810442f381084282847765626d4287810242858102"},
 		{"An MP3 is found by two frames", "hex=" + mp3Frame + mp3Frame},
 		{"nosniff blocks a mislabelled script", "text=greet();&type=text/plain&nosniff=1&context=script"},
-		{"Firefox trusts a URL's extension", "text=Notes <script>greet()</script>&path=/notes.html&profile=chromium&vs=firefox"},
+		{"Only Chromium takes <about> for a page", "text=<about> <script>greet()</script>&profile=firefox&vs=chromium"},
 		{"Old IE finds a page in plain text", "text=Notes <html><script>greet()</script>&type=text/plain&vs=ie7"},
-		{"Only the last of two suffixes counts", "text=<note>hello</note>&type=application/note+rdf+xml&vs=chromium"},
+		{"The suffix +xml: a page or a download?", "text=<note>hello</note>&type=application/note+rdf+xml&vs=chromium"},
 	}
 }
 

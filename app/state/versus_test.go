@@ -40,7 +40,7 @@ func TestComparedExamplesDiffer(t *testing.T) {
 			}
 		}
 	}
-	if want := []model.Outcome{model.OutcomeHTML, model.OutcomeHTML, model.OutcomeText}; !slices.Equal(got, want) {
+	if want := []model.Outcome{model.OutcomeHTML, model.OutcomeHTML, model.OutcomeDownload}; !slices.Equal(got, want) {
 		t.Errorf("the second sides end as %v, want %v", got, want)
 	}
 }
