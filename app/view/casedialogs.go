@@ -40,7 +40,7 @@ func caseDialog(l *state.Library) *m.Node {
 	default:
 		return nil
 	}
-	return m.El("dialog", "case-dialog", content).ID(CaseDialogID).TestID(CaseDialogID).Attr("aria-labelledby", "case-dialog-title")
+	return m.El("dialog", "modal case-dialog", content).ID(CaseDialogID).TestID(CaseDialogID).Attr("aria-labelledby", "case-dialog-title")
 }
 
 func dialogTitle(text string) *m.Node { return m.El("h2", "", m.Text(text)).ID("case-dialog-title") }
@@ -88,7 +88,7 @@ func importConflicts(waiting state.Import) *m.Node {
 	const most = 5
 	conflicts := waiting.Plan.Conflicts
 	option := func(choice library.Choice, label, effect string) *m.Node {
-		return button("option", "", SettleImport).Arg(string(choice)).TestID("import-"+string(choice)).
+		return button("two-lines", "", SettleImport).Arg(string(choice)).TestID("import-"+string(choice)).
 			Add(m.El("strong", "", m.Text(label)), m.Span("hint", effect))
 	}
 	rest := ""

@@ -67,14 +67,14 @@ func expectation(expect model.Expectation, result model.Result) *m.Node {
 	if expect.MetBy(result) {
 		return m.El("p", "expectation", m.Text("As expected")).TestID("expectation")
 	}
-	var parts []string
+	wanted := outcomeName(expect.Outcome)
+	if expect.Type != nil && wanted != "" {
+		wanted = " (" + wanted + ")"
+	}
 	if expect.Type != nil {
-		parts = append(parts, shortened(typeName(*expect.Type), 80))
+		wanted = shortened(typeName(*expect.Type), 80) + wanted
 	}
-	if expect.Outcome != "" {
-		parts = append(parts, outcomeName(expect.Outcome))
-	}
-	return m.El("p", "expectation unmet", m.Text("Not as expected: should be "+strings.Join(parts, ", "))).TestID("expectation")
+	return m.El("p", "expectation unmet", m.Text("Not as expected: should be "+wanted)).TestID("expectation")
 }
 
 var outcomeNames = map[model.Outcome]string{

@@ -147,7 +147,7 @@ func keeping(k state.Keeping) *m.Node {
 	case state.KeepingPromised:
 		text = "The browser has promised to keep these cases until you clear this site's data."
 	case state.KeepingRefused:
-		text = "The browser was asked to keep these cases for good, and said no. It may clear them when space runs short, so export those that matter. "
+		text = "The browser declined to keep these cases for good. It may clear them when space runs short, so export those that matter."
 	}
 	return m.El("p", "hint", m.Text(text),
 		m.If(k == state.KeepingNotAsked, button("link", "Ask it to keep them", KeepCases).TestID("keep-cases")),

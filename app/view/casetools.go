@@ -19,7 +19,7 @@ const (
 // copyMenu is a popover, which the browser itself opens, and closes on Escape or a click elsewhere.
 func copyMenu(id, class, caseID string) *m.Node {
 	item := func(label, use string, action m.Action) *m.Node {
-		return button("option", label, action).Arg(caseID).TestID(string(action)).Add(m.Span("hint", use)).
+		return button("two-lines", label, action).Arg(caseID).TestID(string(action)).Add(m.Span("hint", use)).
 			Attr("popovertarget", id).Attr("popovertargetaction", "hide")
 	}
 	return m.Group(

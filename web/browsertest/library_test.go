@@ -173,7 +173,7 @@ func TestExpectUpdateRerunAndSearch(t *testing.T) {
 	p.click(hook("rerun-cases"))
 	p.wantText(hook("rerun-result"), "Reran 2 cases: 1 not as expected and 1 as expected.")
 	p.wantCount(hook("case-row"), 1)
-	p.wantText(hook("expectation"), "Not as expected: should be text/html, an HTML page")
+	p.wantText(hook("expectation"), "Not as expected: should be text/html (an HTML page)")
 	p.click(hook("only-unmet"))
 	p.wantText(hook("case-count"), "2 cases")
 	p.fill(hook("case-search"), "tag:XSS text/plain")
