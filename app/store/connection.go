@@ -32,7 +32,8 @@ func open() (*connection, error) {
 	}
 	ctx, cancel := context.WithTimeout(context.Background(), patience)
 	defer cancel()
-	request, err := factory.Open(ctx, databaseName, databaseVersion, func(db *idb.Database, _, _ uint) error {
+	// The upgrader must outlive our patience, or a late opening would leave a database with no store for ever.
+	request, err := factory.Open(context.Background(), databaseName, databaseVersion, func(db *idb.Database, _, _ uint) error {
 		// An error returned from here would panic; a missing store shows in the first transaction instead.
 		_, _ = db.CreateObjectStore(casesStore, idb.ObjectStoreOptions{})
 		return nil

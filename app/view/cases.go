@@ -79,7 +79,7 @@ func caseFilters(l *state.Library) *m.Node {
 	return m.Div("case-filters",
 		m.El("input", "").Attr("type", "search").ID(CaseSearchID).TestID(CaseSearchID).Value(l.Query).On("input", SearchCases).
 			Label("Search the cases").Attr("placeholder", "Search names, notes, tags and types").Attr("autocomplete", "off"),
-		m.If(l.Unmet > 0 || l.OnlyUnmet, checkbox("only-unmet", "Only the "+model.Thousands(l.Unmet)+" not as expected", l.OnlyUnmet, ToggleUnmet)),
+		m.If(l.Unmet > 0 || l.OnlyUnmet, checkbox("only-unmet", "Only those not as expected ("+model.Thousands(l.Unmet)+")", l.OnlyUnmet, ToggleUnmet)),
 		m.El("p", "hint", m.Text(count)).TestID("case-count").Attr("role", "status").Aria("busy", l.Reading.Label != ""),
 	)
 }

@@ -20,7 +20,7 @@ import (
 
 // watchOutputs keeps what the page copies and downloads, and lets no download start.
 const watchOutputs = `
-	navigator.clipboard.writeText = async text => { window.copied = text; };
+	if (navigator.clipboard) navigator.clipboard.writeText = async text => { window.copied = text; };
 	URL.createObjectURL = blob => (window.downloaded = blob, "#");
 	HTMLAnchorElement.prototype.click = () => {};`
 
