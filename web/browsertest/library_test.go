@@ -5,10 +5,8 @@ import (
 	"go/parser"
 	"go/token"
 	"os"
-	"strconv"
 	"strings"
 	"testing"
-	"time"
 	"unicode/utf16"
 
 	"github.com/chromedp/cdproto/storage"
@@ -239,40 +237,4 @@ func TestEveryFieldStaysText(t *testing.T) {
 	p.click(".case-name .link")
 	p.wantText(hook("saved-case"), text)
 	p.wantCount("#injected", 0)
-}
-
-// BenchmarkLibrary reports the time of each job on a large library, and the longest that the page did not answer.
-func BenchmarkLibrary(b *testing.B) {
-	for _, size := range []struct{ cases, body int }{{2500, 100}, {10000, 100}, {20, model.MaxBody}} {
-		b.Run(strconv.Itoa(size.cases)+"x"+strconv.Itoa(size.body), func(b *testing.B) {
-			records := make([]casefile.Record, size.cases)
-			for i := range records {
-				records[i] = namedCase(strconv.Itoa(1e6+i), "Upload "+strconv.Itoa(i))
-				records[i].Case.Body = bytes.Repeat([]byte("<p> "), size.body/4)
-			}
-			for b.Loop() {
-				measureLibrary(b, records)
-			}
-		})
-	}
-}
-
-func measureLibrary(b *testing.B, records []casefile.Record) {
-	p, file, all := openLibrary(b), caseFile(b, records...), model.Count(len(records), "case")
-	defer p.close()
-	eval[bool](p, `new PerformanceObserver(tasks => { window.stall = Math.max(stall, ...tasks.getEntries().map(t => t.duration)); })
-		.observe({type: "longtask"}), true`)
-	measure := func(name string, job func()) {
-		eval[int](p, "window.stall = 0")
-		start := time.Now()
-		job()
-		b.ReportMetric(float64(time.Since(start).Milliseconds()), name+"-ms")
-		b.ReportMetric(eval[float64](p, "stall"), name+"-stall-ms")
-	}
-	measure("import", func() { p.importCases(file, "added"); p.wantText(hook("case-count"), all) })
-	measure("rerun", func() { p.click(hook("rerun-cases")); p.wantWords(hook("rerun-result"), "expected") })
-	measure("export", func() { p.click(hook("export-cases")); p.wantWords(hook("case-notice"), "Exported") })
-	measure("search", func() { p.fill(hook("case-search"), "upload 1"); p.wantWords(hook("case-count"), " of ") })
-	p.click(hook("nav-playground"))
-	measure("save", func() { p.click(hook("save-case")); p.wantWords(hook("toast"), "Saved") })
 }
