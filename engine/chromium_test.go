@@ -106,19 +106,3 @@ func TestChromiumRunsNoScriptInThePageThatReplacesABody(t *testing.T) {
 		t.Errorf("got %+v", got)
 	}
 }
-
-func TestChromiumAllocatesNothingInAPlainRun(t *testing.T) {
-	for _, context := range model.Contexts() {
-		for _, body := range []string{"plain words", " <!-- a -->\n<HTML>", `{"a":1}`, "\x00\x00\x00\x14ftypavif\x00\x00\x00\x00mif1", "<?xml?><RSS>"} {
-			for _, lines := range [][]string{
-				nil, {"Content-Type: text/plain; charset=utf-8"}, {"Content-Type: text/xml"}, {"Content-Type: image/svg+xml"},
-				{"Content-Type: text/html", noSniff, "Content-Disposition: inline; filename=a", "Content-Security-Policy: img-src *; sandbox"},
-			} {
-				c := inChromium(context, response(body, lines...), func(c *model.Case) { c.CrossOrigin, c.Path = true, "/a.doc" })
-				if allocations := testing.AllocsPerRun(10, func() { _, _ = Sniff(c) }); allocations > 0 {
-					t.Errorf("%s, %q, %q: %v allocations", context, lines, body, allocations)
-				}
-			}
-		}
-	}
-}

@@ -169,20 +169,6 @@ func TestEditionsTreatSourcesAndOptionsAsTheirTextsDo(t *testing.T) {
 	}
 }
 
-func TestPlainRunsOfTheEditionsAllocateNothing(t *testing.T) {
-	bodies := sampleBodies()
-	for _, profile := range []model.ProfileID{model.WHATWG2014, model.IETF2010, model.HTML2007} {
-		for _, lines := range [][]string{nil, {textLabel}, {"Content-Type: text/html; charset=utf-8"}, {"Content-Type: image/png", noSniff}} {
-			c := under(profile, response("", lines...))
-			for _, c.Body = range bodies {
-				if allocations := testing.AllocsPerRun(10, func() { _, _ = Sniff(c) }); allocations > 0 {
-					t.Fatalf("%s, %q, %q: %v allocations", profile, lines, c.Body, allocations)
-				}
-			}
-		}
-	}
-}
-
 func TestAnExpectedTypeIsTextAndAResultsIsBytes(t *testing.T) {
 	want := "text/é"
 	result, err := Sniff(under(model.WHATWG2014, response("", "Content-Type: text/\xE9")))

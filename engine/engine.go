@@ -5,9 +5,11 @@ package engine
 
 import (
 	"fmt"
+	"sync"
 
 	"github.com/mimescope/mimescope/engine/internal/goserver"
 	"github.com/mimescope/mimescope/engine/internal/rules"
+	"github.com/mimescope/mimescope/engine/internal/whatwg"
 	"github.com/mimescope/mimescope/engine/model"
 	"github.com/mimescope/mimescope/engine/trace"
 )
@@ -42,10 +44,17 @@ func Trace(c model.Case) (*trace.Trace, error) {
 	return t, nil
 }
 
-// Detect gives the essence that today's standard finds for a body that comes with no headers.
+// Detect gives the essence that today's standard finds for a body that comes with no headers. It reads at most
+// 1,445 bytes, and allocates only in its first call.
 func Detect(body []byte) string {
-	return profiles[0].Run(model.Case{Body: body}.WithDefaults(), nil).Type
+	flatten.Do(func() { headerless = whatwg.Profile.Flatten(model.Case{}.WithDefaults()) })
+	return headerless.Type(body)
 }
+
+var (
+	headerless *rules.Flat
+	flatten    sync.Once
+)
 
 func profileFor(c model.Case) (*rules.Profile, error) {
 	if err := c.Validate(); err != nil {

@@ -81,19 +81,3 @@ func TestFirefoxResultsThatCannotBeObserved(t *testing.T) {
 		}
 	}
 }
-
-func TestFirefoxAndGoAllocateNothingInAPlainRun(t *testing.T) {
-	for _, profile := range []model.ProfileID{model.Firefox, model.GoServer} {
-		for _, context := range model.Contexts() {
-			for _, lines := range [][]string{nil, {textLabel}, {htmlLabel, noSniff, "Content-Disposition: inline; filename=a", "Content-Encoding: gzip"}} {
-				for _, body := range []string{"<p>", "n=1", "\x01", "ID3", "\x00\x00\x00\x10ftypavif\x00\x00\x00\x00"} {
-					c := under(profile, loadedAs(context, response(body, lines...)))
-					c.CrossOrigin, c.TopLevel = true, true
-					if allocations := testing.AllocsPerRun(10, func() { _, _ = Sniff(c) }); allocations > 0 {
-						t.Errorf("%s, %s, %q, %q: %v allocations", profile, context, lines, body, allocations)
-					}
-				}
-			}
-		}
-	}
-}

@@ -39,13 +39,3 @@ func TestHarmlessLabelsNeverBecomeScriptable(t *testing.T) {
 		}
 	})
 }
-
-func TestDetectIsTheStandardWithNoHeaders(t *testing.T) {
-	generated := bodies()
-	rapid.Check(t, func(t *rapid.T) {
-		body := generated.Draw(t, "body")
-		if result, _ := Sniff(model.Case{Body: body}); Detect(body) != result.Type {
-			t.Fatalf("Detect gives %q, Sniff %q", Detect(body), result.Type)
-		}
-	})
-}

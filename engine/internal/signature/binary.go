@@ -3,6 +3,7 @@ package signature
 import (
 	"encoding/binary"
 	"fmt"
+	"math/bits"
 
 	"github.com/mimescope/mimescope/engine/internal/rules"
 	"github.com/mimescope/mimescope/engine/model"
@@ -41,22 +42,36 @@ func (b *Binary) Departing(departure string) *Binary {
 
 // Index returns the offset of the first binary byte, or -1.
 func (b *Binary) Index(window []byte) int {
-	const ones, highs = 0x0101010101010101, 0x8080808080808080
-	at := 0
-	for at < len(window) {
-		// Pass over eight bytes at a time while none of them is below 0x20.
-		for ; at+8 <= len(window); at += 8 {
-			if word := binary.LittleEndian.Uint64(window[at:]); (word-0x20*ones)&^word&highs != 0 {
-				break
-			}
-		}
-		for end := min(at+8, len(window)); at < end; at++ {
-			if c := window[at]; c < 0x20 && b.binary>>c&1 != 0 {
-				return at
-			}
+	for at := b.passText(window); at < len(window); at++ {
+		if b.is(window[at]) {
+			return at
 		}
 	}
 	return -1
+}
+
+func (b *Binary) is(c byte) bool { return c < 0x20 && b.binary>>c&1 != 0 }
+
+// passText moves over whole blocks of 32 bytes while they hold no binary byte, and returns where it stops.
+func (b *Binary) passText(window []byte) int {
+	rest := window
+	for ; len(rest) >= 32; rest = rest[32:] {
+		// Bit 8i+j stands for byte i of word j.
+		suspects := controls(rest)>>7 | controls(rest[8:])>>6 | controls(rest[16:])>>5 | controls(rest[24:])>>4
+		for ; suspects != 0; suspects &= suspects - 1 {
+			if bit := bits.TrailingZeros64(suspects); b.is(rest[(bit<<3|bit>>3)&31]) {
+				return len(window) - len(rest)
+			}
+		}
+	}
+	return len(window) - len(rest)
+}
+
+// controls looks at eight bytes, and sets the top bit of each that is below 0x20, and of some spaces after those.
+func controls(bytes []byte) uint64 {
+	const spaces, tops = 0x2020202020202020, 0x8080808080808080
+	word := binary.LittleEndian.Uint64(bytes)
+	return (word - spaces) &^ word & tops
 }
 
 // Match implements rules.Probe.

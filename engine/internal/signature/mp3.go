@@ -53,6 +53,9 @@ func (m *MP3) AsFirefox() *MP3 {
 	return m
 }
 
+// From implements rules.Anchored.
+func (m *MP3) From(first byte) rules.Finder { return finderIf(first == 0xFF, m) }
+
 // Match implements rules.Probe.
 func (m *MP3) Match(window []byte, rec *trace.Recorder) rules.Hit {
 	firstStep := rec.Len()

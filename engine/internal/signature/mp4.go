@@ -39,6 +39,9 @@ func (m *MP4) WholeBoxOnly() *MP4 {
 	return m
 }
 
+// From implements rules.Anchored: a box whose size starts with any other byte is far larger than a window.
+func (m *MP4) From(first byte) rules.Finder { return finderIf(first == 0, m) }
+
 // Match implements rules.Probe.
 func (m *MP4) Match(window []byte, rec *trace.Recorder) rules.Hit {
 	firstStep := rec.Len()

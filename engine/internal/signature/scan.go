@@ -58,6 +58,14 @@ func (s *scan) Samples() []rules.Sample { return []rules.Sample{s.sample} }
 // Steps implements rules.Probe.
 func (s *scan) Steps() []*trace.Decl { return s.decls }
 
+// finderIf is the probe's Finder if it can hit, and otherwise none.
+func finderIf(canHit bool, probe rules.Probe) rules.Finder {
+	if canHit {
+		return rules.FinderOf(probe)
+	}
+	return nil
+}
+
 // holdsAt reports whether the bytes stand at an offset, and shows the comparison in the step.
 func holdsAt(window []byte, at int, want string, step *trace.Step) bool {
 	holds := at+len(want) <= len(window) && string(window[at:at+len(want)]) == want

@@ -43,6 +43,9 @@ func NewWebM(id string, section trace.Section) *WebM {
 	return w
 }
 
+// From implements rules.Anchored.
+func (w *WebM) From(first byte) rules.Finder { return finderIf(first == EBMLMagic[0], w) }
+
 // Match implements rules.Probe.
 func (w *WebM) Match(window []byte, rec *trace.Recorder) rules.Hit {
 	firstStep := rec.Len()
