@@ -30,12 +30,18 @@ type bookWriter struct {
 	book    rulebook.Book
 	finder  *hitFinder
 	context model.Context
+	// nextStage is the first box of the stage after the one being written.
+	nextStage string
 }
 
 func (w *bookWriter) addFlow(context model.Context, program rules.Program) {
 	w.context = context
 	flow := rulebook.Flow{Context: context}
-	for _, stage := range program {
+	for i, stage := range program {
+		w.nextStage = ""
+		if i+1 < len(program) {
+			w.nextStage = program[i+1].Rules[0].Box
+		}
 		flow.Boxes = w.boxes(flow.Boxes, stage)
 	}
 	w.book.Flows = append(w.book.Flows, flow)
@@ -69,7 +75,7 @@ func (w *bookWriter) rule(rule *rules.Rule) (entry rulebook.Rule, shown bool) {
 		yes, no = "yes", "no"
 	}
 	for i, action := range []*rules.Action{&rule.Then, &rule.Else} {
-		exit := rulebook.Exit{When: []string{yes, no}[i], Does: rule.Words(action)}
+		exit := rulebook.Exit{When: []string{yes, no}[i], Does: rule.Words(action, w.nextStage)}
 		if action.Enter != nil {
 			exit.Branch = w.boxes(nil, action.Enter)
 		}

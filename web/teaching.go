@@ -84,7 +84,7 @@ func lessonList(all []course.Lesson) *m.Node {
 		),
 		m.El("ol", "card lesson-list", m.Each(all, func(_ int, l course.Lesson) *m.Node {
 			return m.El("li", "", m.El("a", "",
-				m.Span("key", strconv.Itoa(l.Number)).Aria("hidden", true),
+				m.Span("bead", strconv.Itoa(l.Number)).Aria("hidden", true),
 				m.El("span", "", m.El("strong", "", m.Text(l.Title)), m.El("span", "lead", m.Sentence(l.Summary))),
 				m.Span("state", ""),
 			).Attr("href", l.Slug+"/").Attr("data-slug", l.Slug))

@@ -29,7 +29,7 @@ func (s *shell) teachingActions() actions {
 		view.Answer:       func(e event) { s.answer(number(e.arg())) },
 		view.GoToPart:     func(e event) { s.state.Lesson.GoTo(number(e.arg())) },
 		view.MoveInLesson: func(e event) { s.moveInLesson(number(e.arg())) },
-		view.ShowCase:     func(e event) { s.state.Lesson.Show(number(e.arg())) },
+		view.ShowCase:     func(e event) { s.state.Lesson.Show(number(e.arg())); s.revealVerdict() },
 		view.ShowSolution: func(event) { s.state.Lesson.Peek() },
 		view.Present:      func(event) { s.togglePresenting() },
 		view.LeaveApp: func(event) {
@@ -98,6 +98,8 @@ func (s *shell) moveInLesson(by int) {
 		if l.At != part {
 			s.later(func() { window.Call("scrollTo", 0, 0) })
 			s.focus("#" + view.PartTitleID)
+		} else {
+			s.revealVerdict()
 		}
 		return
 	}
@@ -108,6 +110,13 @@ func (s *shell) moveInLesson(by int) {
 		address += l.AddressOf(l.Previous, 0)
 	}
 	s.later(func() { window.Get("location").Call("assign", address) })
+}
+
+// revealVerdict scrolls just enough to show the verdict, which on a narrow screen lies below the list of cases.
+func (s *shell) revealVerdict() {
+	s.later(func() {
+		document.Call("querySelector", ".lesson .verdict").Call("scrollIntoView", map[string]any{"block": "nearest"})
+	})
 }
 
 func (s *shell) togglePresenting() {

@@ -83,24 +83,24 @@ func partText(l *state.Lesson, b *state.Bench) *m.Node {
 			outcome = feedback(true, "Solved.", p.Task.Why)
 		}
 	default:
-		work = m.Div("options", m.Each(p.Cases, func(i int, c course.Example) *m.Node {
-			return option(strconv.Itoa(i+1), c.Label, ShowCase, i).Aria("pressed", i == l.Shown).TestID("lesson-case")
+		work = m.Div("picks", m.Each(p.Cases, func(i int, c course.Example) *m.Node {
+			return pick(strconv.Itoa(i+1), c.Label, ShowCase, i).Aria("pressed", i == l.Shown).TestID("lesson-case")
 		})).Attr("role", "group").Label("Cases")
 	}
 	return m.Div("part-text",
 		m.El("h2", "", m.Text(p.Title)).ID(PartTitleID).TestID(PartTitleID).Attr("tabindex", "-1"),
 		paragraphs(p.Text),
 		work,
-		m.Div("outcome", outcome).Attr("role", "status"),
+		m.Div("part-result", outcome).Attr("role", "status"),
 		taskHelp(l),
 	)
 }
 
 func taskChecks(checks []course.Check) *m.Node {
 	return m.El("ul", "checks", m.Each(checks, func(_ int, c course.Check) *m.Node {
-		sign := m.Span("key", "").Label("not met")
+		sign := m.Span("bead", "").Label("not met")
 		if c.Met {
-			sign = m.Span("key calm", "✓").Label("met")
+			sign = m.Span("bead calm", "✓").Label("met")
 		}
 		return m.El("li", "", sign.Attr("role", "img"), m.El("span", "", m.Sentence(c.Says)))
 	})).TestID("checks")
@@ -119,10 +119,12 @@ func taskHelp(l *state.Lesson) *m.Node {
 }
 
 func lessonMoves(l *state.Lesson, asking bool) *m.Node {
-	next := "Continue"
+	next, unsolved := "Continue", l.Part().Task != nil && !l.Passed && !l.Done.Solved
 	switch {
 	case asking:
 		next = "Skip the question"
+	case unsolved:
+		next = "Skip the task"
 	case l.Shown < len(l.Part().Cases)-1:
 		next = "Next case"
 	case l.At < len(l.Parts)-1:
@@ -133,7 +135,7 @@ func lessonMoves(l *state.Lesson, asking bool) *m.Node {
 	}
 	return m.Div("lesson-moves",
 		button("", "Previous", MoveInLesson).Arg("-1").TestID("lesson-back"),
-		button("next", next, MoveInLesson).ClassIf(!asking, "primary").Arg("1").TestID("lesson-next"),
+		button("next", next, MoveInLesson).ClassIf(!asking && !unsolved, "primary").Arg("1").TestID("lesson-next"),
 	)
 }
 

@@ -13,7 +13,7 @@ func lessonBench(a *state.App) *m.Node {
 	if b.Hidden() {
 		return m.Div("lesson-bench asking",
 			card("", "Response", nil, caseSheet(b.Case, nil)),
-			m.El("p", "withheld", m.Span("key", "?").Aria("hidden", true), m.Text("Choose an answer to see the verdict and its steps.")),
+			m.El("p", "withheld", m.Span("bead", "?").Aria("hidden", true), m.Text("Choose an answer to see the verdict and its steps.")),
 		)
 	}
 	open := m.El("a", "hint", m.Text("Open in the playground")).Attr("href", a.Root+"#"+b.Link().Fragment()).TestID("to-playground")
@@ -35,9 +35,9 @@ func lessonControls(b *state.Bench, task *course.Task) *m.Node {
 	if b.Headers.TypeSent {
 		placeholder = "sent, but empty"
 	}
-	var extra *m.Node
-	if asks(course.Body) {
-		extra = field("Body, as "+b.Body.Form.Label(), codeInput("textarea", "body-input", b.Body.Text, SetBody).Attr("rows", "2"))
+	var body *m.Node
+	if asks(course.Body) && task.Start.Link().AsText { // other bodies are edited in the byte view
+		body = field("Body, as "+b.Body.Form.Label(), codeInput("textarea", "body-input", b.Body.Text, SetBody).Attr("rows", "2"))
 	}
 	more := codeInput("textarea", "more-headers", b.Headers.MoreText, SetMoreHeaders).Attr("rows", "2").Flag("disabled", locked(course.More))
 	return m.El("section", "card lesson-controls",
@@ -47,7 +47,7 @@ func lessonControls(b *state.Bench, task *course.Task) *m.Node {
 			Flag("disabled", locked(course.NoSniff)), m.Text("nosniff")),
 		field("Loaded as", contextMenu(b.Case.Context).Flag("disabled", locked(course.Context))),
 		field("Rules", profileMenu(b.Case.Profile).Flag("disabled", task != nil)),
-		m.Div("wide", extra,
+		m.Div("wide", body,
 			m.If(asks(course.More) || b.Headers.MoreText != "", field("Further headers, one to a line", more)),
 			hint(b.Headers.TypeHint()),
 			m.If(unusualOptions(b.Case) != "", m.El("p", "hint", m.Sentence("Also: "+unusualOptions(b.Case)+"."))),

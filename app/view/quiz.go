@@ -32,7 +32,7 @@ func quizPage(b *state.Bench) *m.Node {
 }
 
 func choices(q *state.Quiz) *m.Node {
-	return m.Div("options", m.Each(q.Choices, func(i int, c course.Choice) *m.Node {
+	return m.Div("picks", m.Each(q.Choices, func(i int, c course.Choice) *m.Node {
 		sign, class, state := strconv.Itoa(i+1), "", ""
 		switch {
 		case q.Answered && i == q.Right:
@@ -40,13 +40,13 @@ func choices(q *state.Quiz) *m.Node {
 		case q.Answered && i == q.Given:
 			sign, class, state = "✗", "danger", " (your answer)"
 		}
-		return option(sign, c.Label, Answer, i).Class(class).Add(m.Span("unseen", state)).TestID("choice").Aria("disabled", q.Answered)
+		return pick(sign, c.Label, Answer, i).Class(class).Add(m.Span("unseen", state)).TestID("choice").Aria("disabled", q.Answered)
 	})).Attr("role", "group").Label("Answers")
 }
 
-// option is one of a list of answers or cases.
-func option(sign, label string, action m.Action, index int) *m.Node {
-	return m.El("button", "option", m.Span("key", sign).Aria("hidden", true), m.El("span", "", m.Sentence(label))).
+// pick is one of a list of answers or cases.
+func pick(sign, label string, action m.Action, index int) *m.Node {
+	return m.El("button", "pick", m.Span("bead", sign).Aria("hidden", true), m.El("span", "", m.Sentence(label))).
 		Attr("type", "button").On("click", action).Arg(strconv.Itoa(index))
 }
 

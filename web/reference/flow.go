@@ -26,7 +26,7 @@ func drawRule(_ int, rule rulebook.Rule) *m.Node {
 	}
 	return m.Div("rule",
 		m.If(rule.Step.ID != "", m.El("p", "asks",
-			m.El("span", "", question, m.If(rule.Sometimes, m.Span("hint", " *").Attr("title", "Asked only where it applies")), unobserved(rule.Step)),
+			m.El("span", "", question, m.If(rule.Sometimes, m.Span("hint", "\u00A0*").Attr("title", "Asked only where it applies")), unobserved(rule.Step)),
 			m.El("span", "hint", source(rule.Step.Section.URL, rule.Step.Section.Label)),
 		)),
 		m.Each(rule.Exits, func(_ int, exit rulebook.Exit) *m.Node {

@@ -22,7 +22,8 @@ func overview(books []rulebook.Book) *m.Node {
 		m.El("section", "",
 			heading("h2", "signatures", "Who knows which signature"),
 			m.El("p", "lead", m.Text("Each dot opens a case that hits the signature under those rules. Its bytes, its type and "+
-				"the context in which it is tried can differ: each set of rules has its own tables.")),
+				"the context in which it is tried can differ: each set of rules has its own tables. Where there is no dot, a shorter "+
+				"signature or a test of another kind may still match.")),
 			m.Div("card signatures scrolls", matrix(books)).Attr("tabindex", "0").Attr("role", "group").Label("Signatures by rules"),
 		),
 	)

@@ -73,7 +73,8 @@ func profilePage(book rulebook.Book) *m.Node {
 		searchBox(),
 		m.El("section", "flows",
 			heading("h2", "flow", "Flow"),
-			m.El("p", "lead", m.Text("Read from the top. An answer that is not listed goes on to the next rule. "+
+			m.El("p", "lead", m.Text("Read from the top. An answer that is not listed goes on to the next rule, and one that settles the type "+
+				"skips the other rules for finding it. "+
 				"A rule marked * is asked only where it applies. "),
 				anchor("", "#signatures", m.Text("Skip to the signatures"))),
 			m.Each(book.Flows, func(i int, flow rulebook.Flow) *m.Node { return flowDiagram(flow).Flag("open", i == 0) }),

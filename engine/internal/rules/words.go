@@ -3,8 +3,8 @@ package rules
 import "github.com/mimescope/mimescope/engine/model"
 
 // Words tells what one of the rule's actions does whatever the case, as a clause. It is empty for one that only goes
-// on, or only enters another flow.
-func (r *Rule) Words(a *Action) string {
+// on, or only enters another flow. nextStage is the box at which the following stage starts, if it has one.
+func (r *Rule) Words(a *Action, nextStage string) string {
 	switch {
 	case a.Block:
 		return "the response is blocked"
@@ -14,8 +14,10 @@ func (r *Rule) Words(a *Action) string {
 		return "the type is " + r.typeWords(a.Decide)
 	case a.Assume.from != fromNowhere:
 		return "for now, the type is " + r.typeWords(a.Assume)
+	case a.Leave && nextStage != "":
+		return "go on at “" + nextStage + "”"
 	case a.Leave:
-		return "skip the rest of this stage"
+		return "skip the rules that belong with this one"
 	}
 	return ""
 }
