@@ -30,7 +30,7 @@ type bookWriter struct {
 	book    rulebook.Book
 	finder  *hitFinder
 	context model.Context
-	// nextStage is the first box of the stage after the one being written.
+	// nextStage names the start of the stage after the one being written.
 	nextStage string
 }
 
@@ -38,13 +38,22 @@ func (w *bookWriter) addFlow(context model.Context, program rules.Program) {
 	w.context = context
 	flow := rulebook.Flow{Context: context}
 	for i, stage := range program {
-		w.nextStage = ""
-		if i+1 < len(program) {
-			w.nextStage = program[i+1].Rules[0].Box
-		}
+		w.nextStage = startOfNext(program, i)
 		flow.Boxes = w.boxes(flow.Boxes, stage)
 	}
 	w.book.Flows = append(w.book.Flows, flow)
+}
+
+// startOfNext names where the stage after the given one starts: its box, or its question if it shares that box.
+func startOfNext(program rules.Program, stage int) string {
+	if stage+1 == len(program) {
+		return ""
+	}
+	first, before := program[stage+1].Rules[0], program[:stage+1].Chart()
+	if first.Step != nil && (first.Box == "" || first.Box == before[len(before)-1].Label) {
+		return first.Step.Question
+	}
+	return first.Box
 }
 
 // boxes adds a flow's rules to a column, in the boxes of Program.Chart.

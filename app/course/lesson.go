@@ -92,12 +92,12 @@ func RightChoice(choices []Choice, r model.Result) int {
 }
 
 // Outcomes is the choices for any case: one for each outcome that its context has.
-func Outcomes(r model.Result) []Choice {
+func Outcomes(context model.Context) []Choice {
 	choice := func(outcome model.Outcome, label string) Choice {
 		return Choice{Label: label, Expect: Expect{Expectation: model.Expectation{Outcome: outcome}}}
 	}
 	unknown := choice(model.OutcomeUnknown, "These rules do not say")
-	if r.Context != model.ContextDocument {
+	if context != model.ContextDocument {
 		return []Choice{choice(model.OutcomeUsed, "It passes the type checks"), choice(model.OutcomeRefused, "It is refused"), unknown}
 	}
 	return []Choice{

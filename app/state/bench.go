@@ -42,7 +42,7 @@ func (b *Bench) Open(l link.Link, name string) {
 		b.lead().GoTo(l.Step)
 	}
 	if l.Quiz {
-		b.Ask(course.Outcomes(b.Trace.Result))
+		b.Ask(course.Outcomes(b.Case.Context))
 	}
 }
 

@@ -3,7 +3,7 @@ package rules
 import "github.com/mimescope/mimescope/engine/model"
 
 // Words tells what one of the rule's actions does whatever the case, as a clause. It is empty for one that only goes
-// on, or only enters another flow. nextStage is the box at which the following stage starts, if it has one.
+// on, or only enters another flow. nextStage names the start of the following stage, if there is one.
 func (r *Rule) Words(a *Action, nextStage string) string {
 	switch {
 	case a.Block:

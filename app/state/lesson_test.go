@@ -1,0 +1,64 @@
+package state
+
+import (
+	"testing"
+
+	"github.com/mimescope/mimescope/app/course"
+	"github.com/mimescope/mimescope/engine"
+	"github.com/mimescope/mimescope/engine/model"
+)
+
+func openTestLesson() *App {
+	a := New(PagePlayground, "/")
+	a.OpenLesson(course.Lesson{Slug: "a", Parts: []course.Part{
+		{Cases: []course.Example{{Link: "text=one"}, {Link: "text=two"}}},
+		{Question: &course.Question{Link: "text=<p>", Choices: course.Outcomes(model.ContextDocument)}},
+	}})
+	return a
+}
+
+func TestMovingBackRetracesTheCases(t *testing.T) {
+	a := openTestLesson()
+	for i, move := range []struct {
+		by    int
+		moves bool
+		body  string
+	}{{-1, false, "one"}, {1, true, "two"}, {1, true, "<p>"}, {1, false, "<p>"}, {-1, true, "two"}, {-1, true, "one"}} {
+		if moved := a.Lesson.Move(move.by); moved != move.moves || string(a.Bench.Case.Body) != move.body {
+			t.Errorf("move %d: moved is %v, at %s", i+1, moved, a.Bench.Case.Body)
+		}
+	}
+}
+
+func TestALessonFollowsAnyFragment(t *testing.T) {
+	for fragment, want := range map[string]string{
+		"": "a/", "#part=2": "a/#part=2", "#part=99": "a/#part=2", "#part=x": "a/", "#present": "a/#part=1&present=1", "#whole": "a/#whole",
+	} {
+		l := openTestLesson().Lesson
+		if l.Follow(fragment); l.Address() != want {
+			t.Errorf("%q leads to %s, want %s", fragment, l.Address(), want)
+		}
+	}
+}
+
+func TestEverySharedQuestionHasARightAnswerAndTakesOnlyTheFirst(t *testing.T) {
+	for _, profile := range engine.Profiles() {
+		for _, context := range model.Contexts() {
+			for _, f := range []course.Fragment{
+				"text=<p>", "hex=00&type=a/b&nosniff=1", "text=a&status=204", "text=a&status=302&h=Location:/a&h=Location:/b",
+				"text=a&h=Content-Disposition:attachment&h=Content-Disposition:inline", "text={}&type=application/json&cross_origin=1",
+			} {
+				l := f.Link()
+				l.Case.Profile, l.Case.Context, l.Quiz = profile.ID, context, true
+				var b Bench
+				if b.Open(l, ""); !b.Hidden() || !b.Link().Quiz {
+					t.Fatalf("%s is not hidden", l.Fragment())
+				}
+				b.Answer(1)
+				if b.Answer(0); b.Hidden() || b.Quiz.Given != 1 || b.Quiz.Right < 0 {
+					t.Errorf("%s gives %s: %+v", l.Fragment(), b.Trace.Result.Outcome, b.Quiz)
+				}
+			}
+		}
+	}
+}
