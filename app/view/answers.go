@@ -2,7 +2,6 @@ package view
 
 import (
 	"strconv"
-	"strings"
 
 	m "github.com/mimescope/mimescope/app/markup"
 	"github.com/mimescope/mimescope/app/state"
@@ -40,19 +39,17 @@ func (c answerCards) Render() *m.Node {
 	)
 }
 
-// answersLink sums up the answers beside the verdict, since they lie out of sight below.
+// answersLink gives the gist of the answers beside the verdict, since they lie out of sight below.
 func answersLink(answers *state.Answers) *m.Node {
-	var parts []string
-	if n := len(answers.Review.Findings); n > 0 {
-		parts = append(parts, model.Count(n, "finding"))
+	gist := "Can any body do it?"
+	switch found := answers.Review.Findings; {
+	case review.Worst(found).AtLeast(review.Low), len(found) > 0 && len(answers.Misses) == 0:
+		gist = plain(found[0].Title)
+	case len(answers.Misses) > 0:
+		gist = plain(answers.Misses[0].Title)
 	}
-	if len(answers.Misses) > 0 {
-		parts = append(parts, "why not?")
-	}
-	if len(parts) == 0 {
-		parts = append(parts, "can any body do it?")
-	}
-	return button("link answers-link", capitalized(strings.Join(parts, " · "))+" ↓", ShowAnswers).TestID("show-answers")
+	return m.El("button", "link answers-link", m.Span("", gist), m.Text("↓")).Attr("type", "button").Attr("title", gist).
+		On("click", ShowAnswers).TestID("show-answers")
 }
 
 var gradeLevels = map[review.Grade]model.Level{

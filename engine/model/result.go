@@ -12,8 +12,10 @@ type Result struct {
 	// Blocked says that a check on the headers stops the response. It leaves Type as it is.
 	Blocked bool `json:"blocked"`
 	// ScriptCanRun says that script in the body would run: it opens as a page, or is used as a script.
-	ScriptCanRun bool  `json:"script_can_run"`
-	Cause        Cause `json:"cause"`
+	ScriptCanRun bool `json:"script_can_run"`
+	// PolicyMayStop qualifies ScriptCanRun: a Content-Security-Policy limits the page's scripts in a way that is not weighed.
+	PolicyMayStop bool  `json:"policy_may_stop,omitempty"`
+	Cause         Cause `json:"cause"`
 	// Cached is set only by the profiles that say how the file is cached and opened.
 	Cached CachedFile `json:"cached,omitzero"`
 }
@@ -50,7 +52,9 @@ func (r Result) Level() Level {
 // Headline says in a few words what follows from the result.
 func (r Result) Headline() string {
 	scripts := ", but its scripts cannot run"
-	if r.ScriptCanRun {
+	if r.PolicyMayStop {
+		scripts = ", and its scripts run unless its CSP stops them"
+	} else if r.ScriptCanRun {
 		scripts = ", and its scripts run"
 	}
 	switch r.Outcome {

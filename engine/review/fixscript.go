@@ -52,7 +52,7 @@ func (s *subject) purposes(loading Fix) []string {
 // saysNothing reports whether the label leaves the type to the body in some browser.
 func (s *subject) saysNothing() bool {
 	c := model.Case{Headers: model.Headers{{Name: model.ContentType, Value: s.label}}, Body: []byte("words")}.WithDefaults()
-	return !s.labelledXML() && !safe(c)
+	return !s.labelledXML() && (!safe(c) || undecided(s.c) != nil)
 }
 
 func (s *subject) bodyPurposes() []string {

@@ -52,7 +52,10 @@ func Riskier(c model.Case) (Warning, error) {
 			worse = append(worse, v)
 		}
 	}
-	if worse == nil {
+	if open := undecided(forBrowsers(c)); worse == nil && open != nil && own.Context == model.ContextDocument &&
+		own.Outcome != model.OutcomeUnknown && !own.ScriptCanRun {
+		return Warning{Profiles: open.ids(), Sentence: open.notRuledOut()}, nil
+	} else if worse == nil {
 		return Warning{}, nil
 	}
 	return Warning{Profiles: worse.ids(), Sentence: worse.told()}, nil

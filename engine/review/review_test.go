@@ -151,3 +151,17 @@ func BenchmarkRankingAHAR(b *testing.B) {
 		}
 	}
 }
+
+func TestWhatABrowsersRulesLeaveOpenIsNotCalledSafe(t *testing.T) {
+	c := response("--x\r\nContent-Type: text/html\r\n\r\n<p>hi\r\n--x--\r\n", "multipart/x-mixed-replace; boundary=x")
+	got, err := Of(c)
+	if err != nil || got.Grade != Medium || !strings.Contains(got.Findings[0].Detail, "In Firefox, a page with script is not ruled out") {
+		t.Fatalf("got %+v, %v", got.Findings, err)
+	}
+	if len(got.Fixes) == 0 || strings.Contains(got.Fixes[0].Label, "multipart") {
+		t.Errorf("the fixes are %+v, and the advice %q", got.Fixes, got.Advice)
+	}
+	if warning, _ := Riskier(c); !slices.Equal(warning.Profiles, []model.ProfileID{model.Firefox}) {
+		t.Errorf("the warning is %+v", warning)
+	}
+}

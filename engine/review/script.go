@@ -50,7 +50,7 @@ func (s *subject) ifOpened() string {
 }
 
 func (s *subject) policyCaveat() string {
-	return pick(s.c.Headers.Has(policyHeader), " Its Content-Security-Policy may still stop them: only `sandbox` is weighed here.", "")
+	return pick(s.c.Headers.Has(policyHeader), " Of its Content-Security-Policy, only `sandbox` is weighed here.", "")
 }
 
 // xmlScripts judges an honest XML label, which is a fault only if strangers write the body, or it holds script.
@@ -71,7 +71,9 @@ func (s *subject) otherBodies() []Finding {
 			open = append(open, verdict{by: &panel().current[i], Result: model.Result{Profile: profile.ID}})
 		}
 	}
-	if open == nil {
+	if unknown := undecided(s.c); open == nil && unknown != nil {
+		return finding(ScriptCouldRun, Medium, unknown, "Script is not ruled out, "+s.despite(), s.ifOpened()+unknown.notRuledOut())
+	} else if open == nil {
 		return nil
 	}
 	grade := pick(s.content.kind == kindEmpty && s.label == "" || !s.happens(open), Note, Medium)
@@ -86,7 +88,8 @@ func (s *subject) oldRisks() []Finding {
 	if running == nil || s.labelledXML() {
 		return nil
 	}
-	detail := running.told() + " " + running[0].why() + " In today's browsers and standard, no body at all can under these headers."
+	detail := running.told() + " " + running[0].why() + " In today's " + pick(s.c.Source == model.SourceHTTP, "browsers and ", "") +
+		"standard, no body at all can run script under these headers."
 	stopped := running.where(func(v verdict) bool { return !exposed(withNoSniff(s.c), *v.by) })
 	if stopped != nil {
 		detail += " nosniff would stop it in " + stopped.names() + "."

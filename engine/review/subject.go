@@ -29,9 +29,7 @@ func newSubject(c model.Case) (*subject, error) {
 		return nil, err
 	}
 	c = forBrowsers(c)
-	s := &subject{content: identify(c.Body)}
-	s.bodiless = c.Status < 200 || c.Status == 204 || c.Status == 205 || c.Status == 304 ||
-		(c.Status/100 == 3 && c.Headers.Has("Location"))
+	s := &subject{content: identify(c.Body), bodiless: isBodiless(c)}
 	c.Headers = slices.DeleteFunc(slices.Clone(c.Headers), func(h model.Header) bool { return !engine.ReadsHeader(h) })
 	if i := c.Headers.First(model.ContentType); i >= 0 {
 		value := c.Headers[i].Value
@@ -39,6 +37,10 @@ func newSubject(c model.Case) (*subject, error) {
 	}
 	s.c, s.loaded, s.opened = c, judge(c, panel().current), opened(c, panel().current)
 	return s, nil
+}
+
+func isBodiless(c model.Case) bool {
+	return c.Status < 200 || c.Status == 204 || c.Status == 205 || c.Status == 304 || (c.Status/100 == 3 && c.Headers.Has("Location"))
 }
 
 // labelledPage reports whether anyone who reads the label expects a page.

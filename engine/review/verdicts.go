@@ -110,9 +110,29 @@ func exposed(c model.Case, profile model.ProfileInfo) bool {
 	return runs
 }
 
+// undecided gives the real browsers whose rules cannot tell what an HTTP response's body becomes as a document, such as
+// one that holds further documents. What is not known must never pass for harmless.
+func undecided(c model.Case) verdicts {
+	if c.Source != model.SourceHTTP || isBodiless(c) {
+		return nil
+	}
+	var open verdicts
+	for i, profile := range panel().browsers {
+		if result := sniff(asDocument(c), profile); result.Outcome == model.OutcomeUnknown {
+			open = append(open, verdict{Result: result, by: &panel().browsers[i]})
+		}
+	}
+	return open
+}
+
+// notRuledOut says in a sentence what undecided verdicts leave open.
+func (vs verdicts) notRuledOut() string {
+	return "In " + vs.names() + ", a page with script is not ruled out: " + lowerFirst(vs[0].Cause.String())
+}
+
 // safe reports whether no body at all can open as a page with script in today's browsers or standard.
 func safe(c model.Case) bool {
-	return !slices.ContainsFunc(panel().current, func(p model.ProfileInfo) bool { return exposed(c, p) })
+	return undecided(c) == nil && !slices.ContainsFunc(panel().current, func(p model.ProfileInfo) bool { return exposed(c, p) })
 }
 
 func (vs verdicts) where(holds func(verdict) bool) verdicts {

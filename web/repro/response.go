@@ -7,6 +7,7 @@ import (
 	"slices"
 	"strconv"
 
+	"github.com/mimescope/mimescope/engine"
 	"github.com/mimescope/mimescope/engine/model"
 )
 
@@ -50,15 +51,10 @@ func (m *mender) note(format string, values ...any) {
 
 // pickType does what net/http does for a handler that sets no type.
 func (m *mender) pickType() {
-	if !m.ServerPicks || m.Headers.Has(model.ContentType) || len(m.Body) == 0 {
-		return
+	if received := engine.ReceivedHeaders(m.Case); len(received) > len(m.Headers) {
+		m.Headers = received
+		m.note("Added Content-Type: %s, which Go's net/http picks for this body.", received[received.Last(model.ContentType)].Value)
 	}
-	if at := m.Headers.First(model.ContentEncoding); at >= 0 && m.Headers[at].Value != "" {
-		return
-	}
-	picked := http.DetectContentType(m.Body)
-	m.Headers = m.Headers.With(model.ContentType, picked)
-	m.note("Added Content-Type: %s, which Go's net/http picks for this body.", picked)
 }
 
 // mendEncoding keeps each Content-Encoding line in place, because Firefox sniffs less when there is one.

@@ -1,6 +1,7 @@
 package browser
 
 import (
+	"slices"
 	"strings"
 
 	"github.com/mimescope/mimescope/engine/internal/rules"
@@ -29,6 +30,7 @@ func Sandbox(syntax PolicySyntax) *rules.Rule {
 		Only: func(s *rules.State) bool { return s.Case.Headers.Has(ContentSecurityPolicy) },
 		If: func(s *rules.State) bool {
 			s.Sandboxed = syntax.stopsScripts(s.Case.Headers, s.Step)
+			s.ScriptPolicy = slices.ContainsFunc(s.Case.Headers, limitsScripts)
 			return s.Sandboxed
 		},
 		Then: rules.Action{
@@ -38,6 +40,15 @@ func Sandbox(syntax PolicySyntax) *rules.Rule {
 		Else: rules.Action{Explain: "That takes a `sandbox` directive without `allow-scripts`. " +
 			"Other directives, such as `script-src`, can stop scripts too, but mimescope does not weigh them."},
 	}
+}
+
+// limitsScripts reports whether a header is a policy that names a directive which can stop scripts.
+func limitsScripts(h model.Header) bool {
+	if !h.Is(ContentSecurityPolicy) {
+		return false
+	}
+	policy := model.Lower(h.Value)
+	return strings.Contains(policy, "script-src") || strings.Contains(policy, "default-src")
 }
 
 // stopsScripts reports whether any policy forbids scripts. Each line holds policies between commas, and all apply.

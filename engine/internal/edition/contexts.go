@@ -4,6 +4,7 @@ import (
 	"slices"
 
 	"github.com/mimescope/mimescope/engine/internal/rules"
+	"github.com/mimescope/mimescope/engine/model"
 	"github.com/mimescope/mimescope/engine/trace"
 )
 
@@ -45,8 +46,8 @@ func labelContext(id string, section trace.Section) *rules.Flow {
 			}
 		},
 		Then: rules.Action{
-			Explain: "The body of a " + id + " is never sniffed, so the type is the supplied one: {label}.",
-			Because: "a " + id + " is never sniffed",
+			Explain: "The body of " + noun + " is never sniffed, so the type is the supplied one: {label}.",
+			Because: noun + " is never sniffed",
 			Decide:  rules.Label,
 		},
 	})

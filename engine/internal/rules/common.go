@@ -16,7 +16,7 @@ var noRules = Program{{Rules: []*Rule{{
 	If:   func(*State) bool { return false },
 	Else: Action{
 		Explain: "They say nothing about it, and mimescope does not guess. Choose other rules, or another way of loading.",
-		Because: "these rules do not cover this way of loading",
+		Because: "they have no steps for this way of loading, so choose other rules",
 		Outcome: model.OutcomeUnknown,
 	},
 }}}}

@@ -54,7 +54,8 @@ func (s *State) result(profile model.ProfileID) model.Result {
 	return model.Result{
 		Profile: profile, Context: s.Case.Context,
 		Type: s.Type, Outcome: s.Outcome, Blocked: s.blocked, Cause: s.cause, Cached: s.Cached,
-		ScriptCanRun: (s.Outcome.IsPage() && !s.Sandboxed) || (asScript && s.Outcome == model.OutcomeUsed),
+		ScriptCanRun:  (s.Outcome.IsPage() && !s.Sandboxed) || (asScript && s.Outcome == model.OutcomeUsed),
+		PolicyMayStop: s.Outcome.IsPage() && !s.Sandboxed && s.ScriptPolicy,
 	}
 }
 

@@ -26,6 +26,8 @@ type State struct {
 	NoSniff, Apache bool
 	// Sandboxed keeps the scripts of a page from running.
 	Sandboxed bool
+	// ScriptPolicy says that a policy limits scripts by their source. It only qualifies the result: no rule may branch on it.
+	ScriptPolicy bool
 	// Outcome ends the run once it is set, by an Action or by a rule's Do.
 	Outcome model.Outcome
 	// Cached goes into the result as it is.
