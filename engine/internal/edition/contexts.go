@@ -36,6 +36,7 @@ func pluginContext(section trace.Section, rulingID string) *rules.Flow {
 
 // labelContext is the stage for a context in which the body is never looked at.
 func labelContext(id string, section trace.Section) *rules.Flow {
+	noun := model.Context(id).Noun()
 	unfinished := trace.Ruling{ID: "E-2014-11", Text: "The standard leaves the step for a missing type unfinished. We leave the type undefined."}
 	return Flow(&rules.Rule{
 		Box:  "Keep the label",
