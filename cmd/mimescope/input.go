@@ -15,8 +15,8 @@ import (
 // openInput opens the file that args names, or standard input if they name none or "-".
 func openInput(cmd *cobra.Command, args []string) (io.ReadCloser, error) {
 	if len(args) == 0 || args[0] == "-" {
-		if info, err := os.Stdin.Stat(); err == nil && info.Mode()&fs.ModeCharDevice != 0 && !isNull(info) {
-			cmd.PrintErrln("Reading standard input; end it with Ctrl-D.")
+		if isTerminal(os.Stdin) {
+			cmd.PrintErrln("Reading standard input; end it with Ctrl-D, or on Windows Ctrl-Z.")
 		}
 		return io.NopCloser(cmd.InOrStdin()), nil
 	}
@@ -25,11 +25,6 @@ func openInput(cmd *cobra.Command, args []string) (io.ReadCloser, error) {
 		return nil, fmt.Errorf("cannot read %s: %w", args[0], failed.Err)
 	}
 	return file, err
-}
-
-func isNull(info fs.FileInfo) bool {
-	null, err := os.Stat(os.DevNull)
-	return err == nil && os.SameFile(info, null)
 }
 
 // readBody reads no more than the start of a body, and finds its true size where the input is a file.

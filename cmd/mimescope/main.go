@@ -42,6 +42,7 @@ Results go to standard output and messages to standard error. The exit code is 0
 well, 1 for a finding or a failed expectation, and 2 for bad input or usage.`,
 		Example: `  mimescope serve
   mimescope sniff upload.png --type image/png --trace`,
+		Version:       version(),
 		SilenceUsage:  true,
 		SilenceErrors: true,
 	}
@@ -57,5 +58,9 @@ well, 1 for a finding or a failed expectation, and 2 for bad input or usage.`,
 		reproCommand(),
 		decodeCommand(),
 	)
+	root.InitDefaultCompletionCmd()
+	if completion, _, err := root.Find([]string{"completion"}); err == nil {
+		completion.Example = "  source <(mimescope completion bash)\n  mimescope completion fish > ~/.config/fish/completions/mimescope.fish"
+	}
 	return root
 }

@@ -48,6 +48,7 @@ headers the flags give. The exit code is 1 for a finding at or above --fail-on o
 				return err
 			}
 			status := judgeAll(cmd, all, failOn)
+			output.colours = paletteFor(cmd.OutOrStdout())
 			out := bufio.NewWriter(cmd.OutOrStdout())
 			return cmp.Or(output.write(out, all), out.Flush(), status)
 		},

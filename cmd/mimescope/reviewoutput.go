@@ -13,7 +13,12 @@ import (
 )
 
 // reviewOutput is the flags that choose what review writes.
-type reviewOutput struct{ format, site string }
+type reviewOutput struct {
+	format, site string
+	colours      palette
+}
+
+var gradeLevels = map[review.Grade]model.Level{review.High: model.LevelDanger, review.Medium: model.LevelCaution, review.None: model.LevelCalm}
 
 // reviewJSON is one line of output: a review, or an error in its place.
 type reviewJSON struct {
@@ -34,7 +39,7 @@ func (o reviewOutput) write(w io.Writer, all []reviewed) error {
 			err = writeReviewJSON(w, r)
 		case r.err != nil:
 		case o.format == "text":
-			err = writeReviewText(w, r, inFull)
+			err = o.writeText(w, r, inFull)
 		case inFull:
 			var text string
 			text, err = report.Markdown(casefile.Record{Name: r.name, Case: r.c}, o.site)
@@ -65,9 +70,10 @@ func writeReviewJSON(w io.Writer, r reviewed) error {
 	return jsonEncoder(w).Encode(line)
 }
 
-func writeReviewText(w io.Writer, r reviewed, inFull bool) error {
+func (o reviewOutput) writeText(w io.Writer, r reviewed, inFull bool) error {
 	say := func(indent int, text string) { fmt.Fprintln(w, strings.Repeat(" ", indent)+report.Printable(text)) }
-	say(0, fmt.Sprintf("%-7s %s", review.Worst(r.findings), r.name))
+	worst := review.Worst(r.findings)
+	fmt.Fprintln(w, o.colours.paint(gradeLevels[worst], fmt.Sprintf("%-7s", worst)), report.Printable(r.name))
 	if !inFull {
 		for _, f := range r.findings {
 			say(8, f.Title+".")

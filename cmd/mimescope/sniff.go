@@ -53,9 +53,12 @@ func sniffCommand() *cobra.Command {
 // sniffOutput is the flags that choose what sniff writes.
 type sniffOutput struct{ trace, unfold, json bool }
 
+// resultFields is a result without its MarshalJSON, which would stand for all of sniffJSON.
+type resultFields model.Result
+
 // sniffJSON is the result, and with --trace its steps and the Content-Type taken apart.
 type sniffJSON struct {
-	model.Result
+	resultFields
 	Deciding    trace.Position  `json:"deciding,omitzero"`
 	Steps       []*trace.Step   `json:"steps,omitempty"`
 	ContentType *inspect.Report `json:"content_type,omitempty"`
@@ -72,13 +75,15 @@ func (o sniffOutput) write(w io.Writer, c model.Case) error {
 		label = new(inspect.ContentType(t.Headers))
 	}
 	if o.json {
-		out := sniffJSON{Result: t.Result, ContentType: label}
+		out := sniffJSON{resultFields: resultFields(t.Result), ContentType: label}
+		out.Type = model.Latin1Text(out.Type)
 		if traced {
 			out.Deciding, out.Steps = t.Deciding, t.Steps
 		}
 		return jsonEncoder(w).Encode(out)
 	}
-	text := fmt.Sprintf("%s\n%s: %s.\n%s\n", typeText(t.Result.Type), t.Result.Outcome, t.Result.Headline(), t.Result.Cause)
+	outcome := paletteFor(w).paint(t.Result.Level(), string(t.Result.Outcome))
+	text := fmt.Sprintf("%s\n%s: %s.\n%s\n", typeText(t.Result.Type), outcome, t.Result.Headline(), t.Result.Cause)
 	if traced {
 		text += "\n" + t.Text(o.unfold)
 	}

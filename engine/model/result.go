@@ -1,12 +1,17 @@
 package model
 
-import "strings"
+import (
+	"bytes"
+	"encoding/json"
+	"strings"
+)
 
 // Result is the verdict on a case. Results can be compared with ==.
 type Result struct {
 	Profile ProfileID `json:"profile"`
 	Context Context   `json:"context"`
-	// Type is the essence of the computed type in lower case, or "" when it is undefined.
+	// Type is the essence of the computed type in lower case, or "" when it is undefined. Like a header it is
+	// bytes, and some editions let any through.
 	Type    string  `json:"type"`
 	Outcome Outcome `json:"outcome"`
 	// Blocked says that a check on the headers stops the response. It leaves Type as it is.
@@ -18,6 +23,17 @@ type Result struct {
 	Cause         Cause `json:"cause"`
 	// Cached is set only by the profiles that say how the file is cached and opened.
 	Cached CachedFile `json:"cached,omitzero"`
+}
+
+// MarshalJSON writes each byte of the type as one Latin-1 character, as a case's headers are written.
+func (r Result) MarshalJSON() ([]byte, error) {
+	type fields Result
+	r.Type = Latin1Text(r.Type)
+	var out bytes.Buffer
+	encoder := json.NewEncoder(&out)
+	encoder.SetEscapeHTML(false) // that is for the caller's encoder to choose
+	err := encoder.Encode(fields(r))
+	return out.Bytes(), err
 }
 
 // Alike reports whether two results say the same of a response, whatever their profiles and causes.

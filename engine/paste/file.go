@@ -66,12 +66,12 @@ func Load(source io.Reader, as Form) (Reading, error) {
 // DecodeText turns a text file into UTF-8 with no byte order mark. It knows UTF-16 in either order, with a mark or,
 // if it starts with ASCII, without. Line ends and all other bytes stay as they are.
 func DecodeText(data []byte) string {
-	text, _ := io.ReadAll(newTextReader(bytes.NewReader(data))) // reading from memory cannot fail
+	text, _ := io.ReadAll(NewTextReader(bytes.NewReader(data))) // reading from memory cannot fail
 	return string(text)
 }
 
-// newTextReader does for a stream what DecodeText does.
-func newTextReader(r io.Reader) io.Reader { return &textReader{source: bufio.NewReader(r)} }
+// NewTextReader does for a stream what DecodeText does. It hands on a line without waiting for the next.
+func NewTextReader(r io.Reader) io.Reader { return &textReader{source: bufio.NewReader(r)} }
 
 type textReader struct {
 	source  *bufio.Reader
@@ -83,7 +83,10 @@ type textReader struct {
 
 func (t *textReader) start() {
 	t.started = true
-	head, _ := t.source.Peek(4) // an error comes back at the next read
+	head, _ := t.source.Peek(2) // an error comes back at the next read
+	if bytes.IndexByte(head, 0) >= 0 || bytes.HasPrefix(head, []byte(byteOrderMark[:1])) {
+		head, _ = t.source.Peek(4)
+	}
 	mark := 0
 	switch {
 	case bytes.HasPrefix(head, []byte(byteOrderMark)):
@@ -107,8 +110,8 @@ func (t *textReader) Read(p []byte) (int, error) {
 	if t.order == nil {
 		return t.source.Read(p)
 	}
-	for len(t.pending) < len(p) {
-		units, err := t.source.Peek(4)
+	for len(t.pending) == 0 || len(t.pending) < len(p) && t.source.Buffered() >= 2 {
+		units, err := t.source.Peek(2)
 		if len(units) < 2 {
 			if len(t.pending) == 0 {
 				return 0, err
@@ -116,7 +119,10 @@ func (t *textReader) Read(p []byte) (int, error) {
 			break
 		}
 		r, size := rune(t.order.Uint16(units)), 2
-		if utf16.IsSurrogate(r) && len(units) == 4 {
+		if utf16.IsSurrogate(r) {
+			units, _ = t.source.Peek(4)
+		}
+		if len(units) == 4 {
 			if pair := utf16.DecodeRune(r, rune(t.order.Uint16(units[2:]))); pair != utf8.RuneError {
 				r, size = pair, 4
 			}

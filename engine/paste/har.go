@@ -22,7 +22,7 @@ type HARReader struct {
 // NewHARReader reads a HAR in UTF-8 or UTF-16.
 func NewHARReader(r io.Reader) *HARReader {
 	source := &limitedCounter{r: r}
-	return &HARReader{source: source, dec: json.NewDecoder(newTextReader(source))}
+	return &HARReader{source: source, dec: json.NewDecoder(NewTextReader(source))}
 }
 
 // BytesRead is how much of the file has been taken, for showing progress.
