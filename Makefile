@@ -1,20 +1,19 @@
 # `make run` opens the playground and `make test` tests it. Both need only Go.
 GO ?= go
 ADDR ?= 127.0.0.1:8080
-BUILD := $(GO) build -trimpath -ldflags='-s -w'
+VERSION ?= $(shell git describe --tags --always --dirty 2>/dev/null || echo devel)
 
 .PHONY: build run wasm wasm_exec.js test lint browsers clean
 
 build: wasm
-	$(BUILD) -o bin/mimescope ./cmd/mimescope
+	$(GO) build -trimpath -ldflags='-s -w -X main.stampedVersion=$(VERSION)' -o bin/mimescope ./cmd/mimescope
 
 run: build
 	bin/mimescope serve --addr $(ADDR)
 
 # Go knows what is out of date, so these always run.
 wasm: wasm_exec.js
-	GOOS=js GOARCH=wasm $(BUILD) -o static/built/app.wasm ./app
-	cp wasm_exec.js static/built/
+	$(GO) run -trimpath ./internal/cmd/wasm
 
 # The wasm works only with the runtime of the toolchain that compiled it.
 wasm_exec.js:

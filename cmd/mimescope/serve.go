@@ -9,8 +9,6 @@ import (
 	"syscall"
 
 	"github.com/spf13/cobra"
-
-	"github.com/mimescope/mimescope/web"
 )
 
 func serveCommand() *cobra.Command {
@@ -23,13 +21,13 @@ func serveCommand() *cobra.Command {
 		Args:    cobra.NoArgs,
 		RunE: func(cmd *cobra.Command, _ []string) error {
 			listener, err := net.Listen("tcp", addr)
-			if errors.Is(err, syscall.EADDRINUSE) {
+			if isBusy(err) {
 				return fmt.Errorf("%s is in use by another program: stop that one, or choose another port with --addr", addr)
 			} else if err != nil {
 				return fmt.Errorf("cannot listen on %q, which should look like 127.0.0.1:8080: %w", addr, err)
 			}
 			defer func() { _ = listener.Close() }()
-			site, err := loadSite()
+			site, err := loadSite(cmd)
 			if err != nil {
 				return err
 			}
@@ -43,10 +41,7 @@ func serveCommand() *cobra.Command {
 	return cmd
 }
 
-func loadSite() (*web.Site, error) {
-	program, err := web.Embedded()
-	if err != nil {
-		return nil, err
-	}
-	return web.NewSite(program)
+func isBusy(err error) bool {
+	const inUseOnWindows = syscall.Errno(10048) // WSAEADDRINUSE
+	return errors.Is(err, syscall.EADDRINUSE) || errors.Is(err, inUseOnWindows)
 }

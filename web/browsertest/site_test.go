@@ -1,40 +1,21 @@
 package browsertest
 
 import (
-	"fmt"
+	"context"
 	"net/http"
 	"net/http/httptest"
 	"os"
-	"os/exec"
 	"path/filepath"
-	"strings"
 	"sync"
 	"testing"
 
+	"github.com/mimescope/mimescope/internal/wasmbuild"
 	"github.com/mimescope/mimescope/web"
 )
 
 var compiled = sync.OnceValues(func() (web.Program, error) {
-	folder, err := os.MkdirTemp("", "mimescope-wasm-")
-	if err != nil {
-		return web.Program{}, err
-	}
-	defer func() { _ = os.RemoveAll(folder) }()
-	wasm := filepath.Join(folder, "app.wasm")
-	build := exec.Command("go", "build", "-trimpath", "-ldflags=-s -w", "-o", wasm, "../../app")
-	build.Env = append(os.Environ(), "GOOS=js", "GOARCH=wasm")
-	if output, err := build.CombinedOutput(); err != nil {
-		return web.Program{}, fmt.Errorf("%w: %s", err, output)
-	}
-	goroot, err := exec.Command("go", "env", "GOROOT").Output()
-	if err != nil {
-		return web.Program{}, err
-	}
-	var program web.Program
-	if program.Runtime, err = os.ReadFile(filepath.Join(strings.TrimSpace(string(goroot)), "lib/wasm/wasm_exec.js")); err == nil {
-		program.Wasm, err = os.ReadFile(wasm)
-	}
-	return program, err
+	program, err := wasmbuild.Compile(context.Background(), ".", wasmbuild.App)
+	return web.Program(program), err
 })
 
 var assembled = sync.OnceValues(func() (*web.Site, error) {
