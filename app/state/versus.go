@@ -19,9 +19,10 @@ type Versus struct {
 	// Profile is the second profile, and is empty while nothing is compared.
 	Profile model.ProfileID
 	Sides   [2]Side
-	// Differ says that the two results are not alike, and Why is the sentence on that.
-	Differ bool
-	Why    string
+	// Silent says that a side has no rules for the case, and Differ that both have, and disagree.
+	Silent, Differ bool
+	// Why is the sentence on where they part, or on what they agree.
+	Why string
 }
 
 // Side is one of two compared traces, with a place of its own.
@@ -41,11 +42,17 @@ func (b *Bench) Compare(other model.ProfileID) {
 		return
 	}
 	found, v := must(engine.Compare(b.Case, b.Case.Profile, other)), &b.Versus
-	v.Profile, v.Differ, v.Why, b.Playing = other, found.Differ, found.Why, false
+	v.Profile, v.Why, b.Playing = other, found.Why, false
+	v.Silent = eitherSilent(found.A.Result, found.B.Result)
+	v.Differ = found.Differ && !v.Silent
 	v.Sides = [2]Side{{Reader{Trace: found.A}, found.AtA}, {Reader{Trace: found.B}, found.AtB}}
 	for i := range v.Sides {
 		v.Sides[i].moveTo(v.Sides[i].Parting)
 	}
+}
+
+func eitherSilent(a, b model.Result) bool {
+	return a.Outcome == model.OutcomeUnknown || b.Outcome == model.OutcomeUnknown
 }
 
 // SetSide gives a side another profile. Choosing the other side's profile swaps the two.
@@ -81,8 +88,7 @@ func (b *Bench) runOthers() {
 	b.Verdicts = make([]Verdict, len(results))
 	for i, profile := range engine.Profiles() {
 		result := results[i]
-		bothRule := own.Outcome != model.OutcomeUnknown && result.Outcome != model.OutcomeUnknown
-		b.Verdicts[i] = Verdict{Name: profile.Name, Result: result, Differs: bothRule && !result.Alike(own)}
+		b.Verdicts[i] = Verdict{Name: profile.Name, Result: result, Differs: !eitherSilent(own, result) && !result.Alike(own)}
 	}
 	b.Compare(b.Versus.Profile)
 }

@@ -67,6 +67,10 @@ const (
 	keyAnswer        = "answer"
 )
 
+var tableTitles = map[state.RegistryTable]string{
+	state.TableTypes: "Content types", state.TableExtensions: "Extensions", state.TableHandlers: "MIME handlers",
+}
+
 var columnNames = map[string]string{
 	keyType: "Type", keyExtension: "Extension", keyProgID: "ProgID", keyCLSID: "CLSID",
 	keyPreferExecute: "PreferExecuteOnMismatch", keySecure: "Secure", keyAnswer: "Given the file, it",
@@ -120,16 +124,16 @@ func registryDialog(b *state.Bench) *m.Node {
 			}),
 			button("small", "Reset to the sample", ResetRegistry).TestID("reset-registry"),
 		),
-		registryTable(b, state.TableTypes, "Content types", "Each type's extension, and its MIME handler.",
+		registryTable(b, state.TableTypes, "Each type's extension, and its MIME handler.",
 			keyType, keyExtension, keyProgID, keyCLSID),
-		registryTable(b, state.TableExtensions, "Extensions", "Each extension's type, and the program that Windows starts for it.",
+		registryTable(b, state.TableExtensions, "Each extension's type, and the program that Windows starts for it.",
 			keyExtension, keyType, keyProgID, keyCLSID),
-		registryTable(b, state.TableHandlers, "MIME handlers", "A handler that is not listed has no flag set, and loads the file.",
+		registryTable(b, state.TableHandlers, "A handler that is not listed has no flag set, and loads the file.",
 			keyProgID, keyPreferExecute, keySecure, keyAnswer),
 	)
 }
 
-// registryVerdict keeps the effect of an edit in sight, since the dialog covers the playground's verdict.
+// registryVerdict keeps the effect of an edit, or its fault, in sight, since the dialog covers the playground's verdict.
 func registryVerdict(b *state.Bench) *m.Node {
 	result := b.Trace.Result
 	if other := b.Versus.Sides[1].Trace; result.Cached == (model.CachedFile{}) && other != nil {
@@ -139,14 +143,16 @@ func registryVerdict(b *state.Bench) *m.Node {
 	if name := result.Cached.Name(); name != "" && result.Cached.Opening == "" {
 		words += ". Cached as “" + name + "”"
 	}
-	if b.Registry.Fault != "" {
-		return m.Div("pinned", m.Div("side-verdict unknown", m.El("p", "side-headline", m.Text("Edits are not applied while a row has a fault."))))
+	verdict := briefVerdict(level, typeName(result.Type), words, "registry-type").TestID("registry-verdict")
+	if form := b.Registry; form.Fault != "" {
+		verdict = m.Div("side-verdict danger", m.El("p", "side-headline",
+			m.Text(tableTitles[form.FaultIn]+", "+form.Fault+". Until that is mended, no edit is applied."))).TestID("registry-fault")
 	}
-	return m.Div("pinned", briefVerdict(level, typeName(result.Type), words, "registry-type").TestID("registry-verdict")).Attr("role", "status")
+	return m.Div("pinned", verdict).Attr("role", "status")
 }
 
-func registryTable(b *state.Bench, table state.RegistryTable, title, about string, keys ...string) *m.Node {
-	settings, body := b.Settings(), m.El("tbody", "")
+func registryTable(b *state.Bench, table state.RegistryTable, about string, keys ...string) *m.Node {
+	settings, title, body := b.Settings(), tableTitles[table], m.El("tbody", "")
 	rows := len(settings.Handlers)
 	if table != state.TableHandlers {
 		rows = len(*state.Associations(&settings, table))
@@ -169,7 +175,6 @@ func registryTable(b *state.Bench, table state.RegistryTable, title, about strin
 	return m.Div("registry-table",
 		m.Div("", m.El("h3", "", m.Text(title)), hint(about)),
 		m.Div("scrolls", m.El("table", "", m.El("thead", "", head), body).Label(title)),
-		m.If(b.Registry.FaultIn == table, fault("registry-fault", b.Registry.Fault)),
 		cellButton("small", "Add a row", AddRegistryRow, Cell{Table: table, Key: "add"}).Label("Add a row to "+title),
 	)
 }

@@ -29,11 +29,16 @@ func verdict(b *state.Bench, tools ...*m.Node) *m.Node {
 			m.Div("verdict-words",
 				m.El("p", "verdict-headline", sign(level), m.Text(headline)).TestID("verdict-headline"),
 				m.El("p", "", cause).TestID("verdict-cause"),
-				m.If(b.Warning.Sentence != "" && b.Fault() == "", m.El("p", "riskier", sign(model.LevelDanger), m.Sentence(b.Warning.Sentence)).TestID("riskier")),
+				riskier(b),
 			),
 		).Attr("role", "status"),
 		m.Group(tools...),
 	).Label("Verdict")
+}
+
+// riskier warns of the real browsers in which the case is more dangerous.
+func riskier(b *state.Bench) *m.Node {
+	return m.If(b.Warning.Sentence != "" && b.Fault() == "", m.El("p", "riskier", sign(model.LevelDanger), m.Sentence(b.Warning.Sentence)).TestID("riskier"))
 }
 
 func sign(level model.Level) *m.Node { return m.Span("sign", levelSigns[level]).Aria("hidden", true) }

@@ -30,14 +30,17 @@ const (
 func versus(b *state.Bench) *m.Node {
 	v := &b.Versus
 	level, title, why := model.LevelUnknown, "These rules agree", m.Sentence(v.Why)
-	if b.Fault() != "" {
+	switch {
+	case b.Fault() != "":
 		title, why = "No comparison until the response can be read", m.Text(capitalized(b.Fault()))
-	} else if v.Differ {
+	case v.Silent:
+		title = "There are not two verdicts to compare"
+	case v.Differ:
 		level, title = model.LevelCaution, "Where these rules part"
 	}
 	return m.El("section", "versus",
 		m.Div("versus-head "+string(level),
-			m.Div("", m.El("h2", "", m.Text(title)), m.El("p", "", why).TestID("versus-why")).Attr("role", "status"),
+			m.Div("", m.El("h2", "", m.Text(title)), m.El("p", "", why).TestID("versus-why"), riskier(b)).Attr("role", "status"),
 			button("", "Close", EndComparison).Label("Close the comparison").TestID("end-comparison"),
 		),
 		m.Div("sides", m.Each(v.Sides[:], func(i int, s state.Side) *m.Node {
@@ -56,9 +59,9 @@ type side struct {
 
 func (s side) Render() *m.Node {
 	name, index, parting := profileName(s.Trace.Result.Profile), strconv.Itoa(s.Index), trace.Position{}
-	back := "To the deciding step"
+	back := "To the decision"
 	if s.Differ {
-		parting, back = s.Parting, "To where they part"
+		parting, back = s.Parting, "To the parting"
 	}
 	return m.Div("card side",
 		m.Div("side-head",

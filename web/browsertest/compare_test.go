@@ -53,7 +53,7 @@ func TestTheRegistryIsPartOfTheCase(t *testing.T) {
 
 	p.click(hook("open-registry"))
 	p.fill(hook(wordsExtension), "wrd")
-	p.wantWords(hook("registry-fault"), `Row 10: "wrd" is not an extension`)
+	p.wantWords(hook("registry-fault"), `Content types, row 10: "wrd" is not an extension`)
 	p.fill(hook(wordsExtension), ".wrd")
 	p.wantWords(hook("registry-verdict"), "report.wrd")
 	p.press(kb.Escape)
