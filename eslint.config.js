@@ -5,7 +5,7 @@ export default [
   { ignores: ["wasm_exec.js", "static/built/", "bin/", "dist/"] },
   js.configs.recommended,
   {
-    languageOptions: { globals: { ...globals.browser, Go: "readonly" } },
+    languageOptions: { globals: { ...globals.browser, Go: "readonly", release: "readonly" } },
     rules: { eqeqeq: "error", "no-var": "error", "prefer-const": "error", "no-eval": "error" },
   },
 ];

@@ -3,6 +3,7 @@ module github.com/mimescope/mimescope
 go 1.26.0
 
 require (
+	github.com/andybalholm/brotli v1.3.0
 	github.com/chromedp/cdproto v0.160.1
 	github.com/chromedp/chromedp v0.24.0
 	github.com/gobwas/ws v1.5.0

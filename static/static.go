@@ -3,7 +3,7 @@ package static
 
 import "embed"
 
-// Files holds the folders css, js, fonts and built, and the icon.
+// Files holds the folders css, js, fonts and built, the icons and the manifest.
 //
-//go:embed css js fonts built icon.svg
+//go:embed css js fonts built icon.svg icon-*.png manifest.webmanifest
 var Files embed.FS

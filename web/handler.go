@@ -7,38 +7,55 @@ import (
 	"path"
 	"strings"
 	"sync"
+	"sync/atomic"
 	"time"
 )
 
 // securityPolicy lets the site load its own files and nothing else.
 const securityPolicy = "default-src 'none'; script-src 'self' 'wasm-unsafe-eval'; style-src 'self'; font-src 'self'; " +
-	"img-src 'self'; connect-src 'self'; base-uri 'none'; form-action 'none'"
+	"img-src 'self'; connect-src 'self'; frame-src 'self'; manifest-src 'self'; base-uri 'none'; form-action 'none'"
 
 // contentTypes is ours because the system's table differs from machine to machine.
 var contentTypes = map[string]string{
-	".html":  "text/html; charset=utf-8",
-	".css":   "text/css; charset=utf-8",
-	".js":    "text/javascript; charset=utf-8",
-	".txt":   "text/plain; charset=utf-8",
-	".svg":   "image/svg+xml",
-	".wasm":  "application/wasm",
-	".woff2": "font/woff2",
+	".html":        "text/html; charset=utf-8",
+	".css":         "text/css; charset=utf-8",
+	".js":          "text/javascript; charset=utf-8",
+	".txt":         "text/plain; charset=utf-8",
+	".png":         "image/png",
+	".webmanifest": "application/manifest+json",
+	".svg":         "image/svg+xml",
+	".wasm":        "application/wasm",
+	".woff2":       "font/woff2",
 }
 
 type file struct {
 	content []byte
 	digest  string
-	gzipped func() []byte
+	// gzipped and quicklyPacked are made for the first request that wants them.
+	gzipped, quicklyPacked func() []byte
+	// tightest is the best brotli, once Tighten has made it.
+	tightest atomic.Pointer[[]byte]
 }
 
 func newFile(content []byte) *file {
-	return &file{content: content, digest: digest(content), gzipped: sync.OnceValue(func() []byte {
-		var packed bytes.Buffer
-		w := gzip.NewWriter(&packed)
-		_, _ = w.Write(content) // a bytes.Buffer never fails
-		_ = w.Close()
-		return packed.Bytes()
-	})}
+	return &file{
+		content: content, digest: digest(content),
+		gzipped:       sync.OnceValue(func() []byte { return packGzip(content, gzip.DefaultCompression) }),
+		quicklyPacked: sync.OnceValue(func() []byte { return packBrotli(content, quickBrotli) }),
+	}
+}
+
+// encoded is the file in a coding, with a tag that no other form of it has.
+func (f *file) encoded(coding encoding) (content []byte, tag string) {
+	switch tightest := f.tightest.Load(); {
+	case coding == gzipEncoding:
+		return f.gzipped(), f.digest + "-gzip"
+	case coding == brotliEncoding && tightest != nil:
+		return *tightest, f.digest + "-br"
+	case coding == brotliEncoding:
+		return f.quicklyPacked(), f.digest + "-br-quick"
+	}
+	return f.content, f.digest
 }
 
 // ServeHTTP serves the site's files. It takes no input but their names.
@@ -75,11 +92,14 @@ func (f *file) serve(w http.ResponseWriter, r *http.Request, name string) {
 		header.Set("Cache-Control", "public, max-age=31536000, immutable")
 	}
 	header.Set("Vary", "Accept-Encoding")
-	content, tag := f.content, f.digest
-	if strings.Contains(r.Header.Get("Accept-Encoding"), "gzip") && path.Ext(name) != ".woff2" {
-		content, tag = f.gzipped(), tag+"-gzip"
-		header.Set("Content-Encoding", "gzip")
+	coding := unencoded
+	if compresses(name) {
+		coding = chooseEncoding(r.Header.Values("Accept-Encoding"))
 	}
+	if coding != unencoded {
+		header.Set("Content-Encoding", string(coding))
+	}
+	content, tag := f.encoded(coding)
 	header.Set("ETag", `"`+tag+`"`)
 	http.ServeContent(w, r, name, time.Time{}, bytes.NewReader(content))
 }

@@ -29,7 +29,7 @@ func (s *Site) addAppPage(page state.Page, title string) {
 func (s *Site) appScripts(root string) *m.Node {
 	return m.Group(
 		m.El("script", "").Attr("src", root+s.assets["js/loader.js"]).
-			Attr("data-wasm", root+s.assets["app.wasm"]).Attr("data-size", strconv.Itoa(s.wasmSize)),
+			Attr("data-wasm", root+s.assets["app.wasm"]).Attr("data-size", strconv.Itoa(s.wasmSize)).Attr("data-worker", root+workerName),
 		m.El("script", "").Attr("src", root+s.assets["wasm_exec.js"]).Flag("defer", true),
 	)
 }
@@ -61,6 +61,7 @@ func (s *Site) addPage(folder, title string, scripts *m.Node, body string) {
 		meta("description", description),
 		m.El("title", "", m.Text(title)),
 		m.El("link", "").Attr("rel", "icon").Attr("href", root+s.assets["icon.svg"]),
+		m.El("link", "").Attr("rel", "manifest").Attr("href", root+manifestName),
 		m.El("link", "").Attr("rel", "stylesheet").Attr("href", root+s.assets["style.css"]),
 		m.Each([]string{"inter-400", "inter-600", "jetbrains-mono-400"}, func(_ int, font string) *m.Node {
 			return m.El("link", "").Attr("rel", "preload").Attr("as", "font").Attr("crossorigin", "anonymous").

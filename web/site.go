@@ -38,7 +38,10 @@ func NewSite(program Program) (*Site, error) {
 	}
 	s.addAppPage(state.PagePlayground, "mimescope")
 	s.addAppPage(state.PageCases, "Cases · mimescope")
-	return s, s.addTeaching()
+	if err := s.addTeaching(); err != nil {
+		return nil, err
+	}
+	return s, s.addOffline()
 }
 
 func (s *Site) add(name string, content []byte) { s.files[name] = newFile(content) }

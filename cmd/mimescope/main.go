@@ -51,6 +51,7 @@ well, 1 for a finding or a failed expectation, and 2 for bad input or usage.`,
 	})
 	root.AddCommand(
 		serveCommand(),
+		exportCommand(),
 		sniffCommand(),
 		batchCommand(),
 		reviewCommand(),

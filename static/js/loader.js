@@ -11,8 +11,10 @@
   root.classList.toggle("linked", location.hash.includes("="));
 
   // The app moves between folders without loading a page, and a browser would look for a relative icon in each.
-  const icon = /** @type {HTMLLinkElement} */ (document.querySelector("link[rel=icon]"));
-  icon.setAttribute("href", icon.href);
+  for (const link of document.querySelectorAll("link")) {
+    if (link.rel === "icon" || link.rel === "manifest") link.setAttribute("href", link.href);
+  }
+  const worker = new URL(String(settings.worker), location.href);
 
   /**
    * go-app reads both storages as it starts, and dies where that is forbidden, as in a sandboxed frame.
@@ -91,6 +93,16 @@
     say("The engine has stopped. Reload to bring your case back: the address still holds it.", true);
   }
 
+  /** Keeps the site for use offline. A frame leaves that alone, and so does a folder that has another's worker. */
+  async function keepOffline() {
+    if (!settings.worker || window.top !== window) return;
+    const scope = new URL("./", worker).href;
+    const present = await navigator.serviceWorker.getRegistration(scope);
+    if (present?.scope === scope && present.active && present.active.scriptURL !== worker.href) return;
+    await navigator.serviceWorker.register(worker);
+    if (present?.scope === scope) await present.update();
+  }
+
   // Until the page can take a dropped file, the browser must not leave it to show that file.
   for (const name of ["dragover", "drop"]) {
     addEventListener(name, (event) => root.classList.contains("booting") && event.preventDefault());
@@ -98,6 +110,8 @@
   addEventListener("mimescope:ready", () => {
     root.classList.remove("booting", "linked");
     /** @type {HTMLElement} */ (document.getElementById("boot")).hidden = true;
+    // Plain HTTP and private windows have no workers, and the page needs none.
+    keepOffline().catch(() => {});
   });
   addEventListener("DOMContentLoaded", start);
 })();
