@@ -35,13 +35,17 @@ func (s *Site) appScripts(root string) *m.Node {
 }
 
 func bootNotices() *m.Node {
+	return bootNoticesWith("This is a first example. Turn on JavaScript to try your own.")
+}
+
+func bootNoticesWith(withoutScript string) *m.Node {
 	return m.Group(
 		m.Div("boot",
 			m.El("p", ""),
 			m.El("progress", "").Label("Loading"),
 			m.El("button", "", m.Text("Reload")).Attr("type", "button"),
 		).ID("boot").Attr("role", "status").Flag("hidden", true),
-		m.El("noscript", "", m.El("p", "boot failed", m.Text("This is a first example. Turn on JavaScript to try your own."))),
+		m.El("noscript", "", m.El("p", "boot failed", m.Text(withoutScript))),
 	)
 }
 

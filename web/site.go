@@ -41,6 +41,9 @@ func NewSite(program Program) (*Site, error) {
 	if err := s.addTeaching(); err != nil {
 		return nil, err
 	}
+	if err := s.addEmbed(); err != nil {
+		return nil, err
+	}
 	return s, s.addOffline()
 }
 

@@ -65,6 +65,10 @@ func (s *shell) listen() {
 			}
 		})
 	}
+}
+
+// listenToBrowser adds the listeners that only a whole page has.
+func (s *shell) listenToBrowser() {
 	on(window, "popstate", func(event) { s.do(s.followAddress) })
 	s.listenForFiles()
 	s.listenForDialog()

@@ -45,6 +45,8 @@ type shell struct {
 	lastFile js.Value
 	// fileReads counts the files opened, so that a slow read cannot replace a later one.
 	fileReads int
+	// told is the result that the compact view last gave its host, as JSON.
+	told string
 }
 
 // actions maps the views' actions to what they do.
@@ -61,6 +63,7 @@ func Run() {
 		s.dialogActions(),
 		s.versusActions(),
 		s.optionActions(),
+		s.embedActions(),
 		s.responseActions(),
 		s.byteActions(),
 		s.stepActions(),
@@ -72,8 +75,12 @@ func Run() {
 	} {
 		maps.Copy(s.actions, group)
 	}
-	s.takeOverPage()
-	s.followAddress()
+	if settings.Get("case").Type() == js.TypeString {
+		s.openEmbed()
+	} else {
+		s.takeOverPage()
+		s.followAddress()
+	}
 	if s.state.Page == state.PagePlayground {
 		s.state.UpdateAnswers()
 	}
@@ -93,7 +100,12 @@ func (s *shell) OnMount(ctx app.Context) {
 	window.Set("onclick", nil)
 	window.Set("onpopstate", nil)
 	s.listen()
-	s.startLibrary()
+	if s.isEmbed() {
+		s.listenToHost()
+	} else {
+		s.listenToBrowser()
+		s.startLibrary()
+	}
 	s.do(func() {
 		s.later(func() {
 			window.Get("performance").Call("mark", "mimescope:ready")
@@ -114,9 +126,12 @@ func (s *shell) do(change func()) {
 		s.syncDialog()
 		s.reveal()
 		s.revealSides()
-		s.writeAddress()
-		s.scheduleAnswers()
-		s.syncLibrary()
+		s.syncEmbedding()
+		if !s.isEmbed() {
+			s.writeAddress()
+			s.scheduleAnswers()
+			s.syncLibrary()
+		}
 		pending := s.afterDraw
 		s.afterDraw = nil
 		for _, run := range pending {

@@ -55,7 +55,8 @@ func (s *shell) keepPlaying() {
 // pageKey steps with the arrow keys from anywhere but a control that uses them itself.
 func (s *shell) pageKey(e event) {
 	const usesArrows = "input:not([type=checkbox]), textarea, select, dialog, .scrolls"
-	if s.presentingKey(e) || document.Call("querySelector", ".step-detail").IsNull() || e.modified() || e.within(usesArrows).Truthy() {
+	stepping := document.Call("querySelector", ".step-detail").Truthy() && s.allowsSteps()
+	if s.presentingKey(e) || !stepping || e.modified() || e.within(usesArrows).Truthy() {
 		return
 	}
 	action := view.StepNext

@@ -25,6 +25,8 @@ type App struct {
 	Problem string
 	Toast   Toast
 	Dialog  Dialog
+	Embed   Embed
+	Snippet Snippet
 	// Dragging says that a file is being held over the page.
 	Dragging bool
 	// Survey is the table of many responses, or nil.
@@ -57,7 +59,7 @@ const (
 
 // New is a page as it first appears, on the first example.
 func New(page Page, root string) *App {
-	a := &App{Page: page, Root: root}
+	a := &App{Page: page, Root: root, Snippet: Snippet{Form: SnippetElement, Controls: DefaultControls()}}
 	a.Bench.OpenExample(Examples()[0])
 	return a
 }

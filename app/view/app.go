@@ -20,6 +20,8 @@ const (
 func App(a *state.App) *m.Node {
 	var page, tools *m.Node
 	switch a.Page {
+	case state.PageEmbed:
+		return embedded(a)
 	case state.PageCases:
 		page = cases(a)
 	case state.PageLessons:
@@ -73,6 +75,7 @@ func playgroundTools(b *state.Bench) *m.Node {
 		moreTools(
 			dialogButton("", "Reproduce", state.DialogReproduce).Attr("title", "See what your own browser does with this case"),
 			button("", "Ask", ShareQuestion).TestID("share-question").Attr("title", "Copy a link that asks what will happen, with the verdict hidden"),
+			dialogButton("", "Embed", state.DialogEmbed).Attr("title", "Put this case into another page"),
 			button("", "Share", Share).TestID("share").Attr("title", "Copy a link to this case"),
 			copyMenu("copy-bench", "", ""),
 		),

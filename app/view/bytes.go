@@ -36,18 +36,11 @@ func bytesView(b *state.Bench) *m.Node {
 	if len(body) > step.Window {
 		reach = button("link hint", "these rules stop after byte "+model.Thousands(step.Window), SelectByte).Arg(strconv.Itoa(step.Window - 1))
 	}
-	first := max(min(b.Cursor.TopRow-1, RowCount(body)-drawnRows), 0)
-	last := min(first+drawnRows, RowCount(body))
-	rows := m.Div("byte-rows").ID("byte-rows").Var("--above", strconv.Itoa(first)).Var("--below", strconv.Itoa(RowCount(body)-last))
-	for row := first; row < last; row++ {
-		rows.Add(m.Memo(newByteRow(body, row, step, b.Cursor)))
-	}
 	return m.Div("bytes-view",
 		m.Div("card-head", m.El("h2", "", m.Text("Bytes")), reach),
-		m.Div("bytes", rows, m.If(len(body) == 0, hint("The body is empty."))).ID(BytesID).TestID("bytes").
-			Attr("tabindex", "0").Attr("role", "application").Attr("aria-roledescription", "byte editor").
+		byteGrid(b).Attr("role", "application").Attr("aria-roledescription", "byte editor").
 			Label("The body's bytes. Arrow keys select a byte, and two hex digits replace it.").
-			On("click", ClickByte).On("keydown", ByteKey).On("scroll", ScrollBytes),
+			On("click", ClickByte).On("keydown", ByteKey),
 		m.Div("legend hint",
 			legendItem(trace.Read, "read"), legendItem(trace.Skipped, "skipped"),
 			legendItem(trace.Matched, "matched"), legendItem(trace.Failed, "failed here"),
@@ -56,6 +49,19 @@ func bytesView(b *state.Bench) *m.Node {
 		),
 		selectedByte(b),
 	)
+}
+
+// byteGrid draws the rows in sight, with the current step's marks.
+func byteGrid(b *state.Bench) *m.Node {
+	body, step := b.Trace.Body, b.Step()
+	first := max(min(b.Cursor.TopRow-1, RowCount(body)-drawnRows), 0)
+	last := min(first+drawnRows, RowCount(body))
+	rows := m.Div("byte-rows").ID("byte-rows").Var("--above", strconv.Itoa(first)).Var("--below", strconv.Itoa(RowCount(body)-last))
+	for row := first; row < last; row++ {
+		rows.Add(m.Memo(newByteRow(body, row, step, b.Cursor)))
+	}
+	return m.Div("bytes", rows, m.If(len(body) == 0, hint("The body is empty."))).ID(BytesID).TestID("bytes").
+		Attr("tabindex", "0").On("scroll", ScrollBytes)
 }
 
 func legendItem(fate trace.Fate, label string) *m.Node {

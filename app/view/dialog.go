@@ -20,6 +20,8 @@ const (
 
 func dialogContent(a *state.App) *m.Node {
 	switch a.Dialog {
+	case state.DialogEmbed:
+		return embedDialog(a)
 	case state.DialogReproduce:
 		return reproduceDialog(&a.Bench)
 	case state.DialogInspector:

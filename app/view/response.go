@@ -60,22 +60,13 @@ type headerControls struct {
 }
 
 func (h headerControls) Render() *m.Node {
-	placeholder := "not sent"
-	if h.Form.TypeSent {
-		placeholder = "sent, but empty"
-	}
-	input := codeInput("input", "content-type", h.Form.TypeText, SetType).Attr("list", "suggested-types").
-		Attr("placeholder", placeholder).ClassIf(!h.Form.TypeSent, "unsent")
 	offerFileType := h.FileType != "" && (h.FileType != h.Form.TypeText || !h.Form.TypeSent)
 	noSniffHint := "X-Content-Type-Options: nosniff"
 	if h.Form.More().Has(model.ContentTypeOptions) {
 		noSniffHint = "X-Content-Type-Options is also under More headers."
 	}
 	return m.Div("fields",
-		field("Content-Type", input,
-			m.El("datalist", "", m.Each(suggestedTypes, func(_ int, value string) *m.Node {
-				return m.El("option", "").Attr("value", value)
-			})).ID("suggested-types"),
+		typeField(&h.Form).Add(
 			checkbox("omit-type", "Leave the header out", !h.Form.TypeSent, OmitType).Class("hint"),
 			m.Memo(h.Server),
 			m.If(offerFileType, button("link hint", "Send the file's own type, "+h.FileType, UseFileType).TestID("use-file-type")),
@@ -83,10 +74,26 @@ func (h headerControls) Render() *m.Node {
 			dialogButton("link inspect", "Inspect", state.DialogInspector).Label("Inspect the Content-Type"),
 		).Class("type-field"),
 		m.Div("field",
-			m.El("label", "switch", checkInput("nosniff", h.Form.NoSniff, SetNoSniff).Attr("role", "switch"), m.Text("nosniff")),
+			noSniffSwitch(h.Form.NoSniff),
 			hint(noSniffHint),
 		),
 	)
+}
+
+func typeField(form *state.HeaderForm) *m.Node {
+	placeholder := "not sent"
+	if form.TypeSent {
+		placeholder = "sent, but empty"
+	}
+	input := codeInput("input", "content-type", form.TypeText, SetType).Attr("list", "suggested-types").
+		Attr("placeholder", placeholder).ClassIf(!form.TypeSent, "unsent")
+	return field("Content-Type", input, m.El("datalist", "", m.Each(suggestedTypes, func(_ int, value string) *m.Node {
+		return m.El("option", "").Attr("value", value)
+	})).ID("suggested-types"))
+}
+
+func noSniffSwitch(on bool) *m.Node {
+	return m.El("label", "switch", checkInput("nosniff", on, SetNoSniff).Attr("role", "switch"), m.Text("nosniff"))
 }
 
 type loadingControls struct {

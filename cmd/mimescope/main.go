@@ -57,6 +57,7 @@ well, 1 for a finding or a failed expectation, and 2 for bad input or usage.`,
 		reviewCommand(),
 		reachCommand(),
 		reproCommand(),
+		figureCommand(),
 		decodeCommand(),
 	)
 	root.InitDefaultCompletionCmd()

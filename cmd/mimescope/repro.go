@@ -47,7 +47,11 @@ func readOneRecord(cmd *cobra.Command, args []string, number int) (casefile.Reco
 		return casefile.Record{}, err
 	}
 	defer func() { _ = input.Close() }()
-	source := args[0]
+	return oneRecord(cmd, input, args[0], number)
+}
+
+// oneRecord reads a file of cases, and picks the one that the flag --case numbers.
+func oneRecord(cmd *cobra.Command, input io.Reader, source string, number int) (casefile.Record, error) {
 	if source == "-" {
 		source = "standard input"
 	}

@@ -50,27 +50,37 @@ func (d *document) list(marker string, items []string) {
 }
 
 func (d *document) response(c model.Case) {
-	const mostBody, mostLine = 256, 1024
+	const mostBody = 256
 	lines := []string{"Path: " + c.Path, "Status: " + strconv.Itoa(c.Status), ""}
 	for _, h := range c.Headers {
-		line := h.Name + ": " + h.Value
-		if len(line) > mostLine {
-			line = line[:mostLine] + "..."
-		}
-		lines = append(lines, model.Visible(line))
+		lines = append(lines, HeaderLine(h))
 	}
 	if !c.Headers.Has(model.ContentType) {
-		lines = append(lines, "(no Content-Type)")
+		lines = append(lines, NoContentType)
 	}
 	start := c.Body[:min(len(c.Body), mostBody)]
-	about := "Loaded as " + c.Context.Noun() + circumstances(c) + ". The body has " + model.Count(c.TrueSize(), "byte")
+	about := "Loaded as " + c.Context.Noun() + Circumstances(c) + ". The body has " + model.Count(c.TrueSize(), "byte")
 	if int64(len(start)) < c.TrueSize() {
 		about += ", of which the first " + model.Thousands(len(start)) + " are shown"
 	}
 	d.add("### Response", about+".", fenced("text", append(lines, "", strconv.QuoteToASCII(string(start)))))
 }
 
-func circumstances(c model.Case) string {
+// NoContentType stands among header lines for that header's absence.
+const NoContentType = "(no Content-Type)"
+
+// HeaderLine writes a header with every byte visible, cut short if it is very long.
+func HeaderLine(h model.Header) string {
+	const most = 1024
+	line := h.Name + ": " + h.Value
+	if len(line) > most {
+		line = line[:most] + "..."
+	}
+	return model.Visible(line)
+}
+
+// Circumstances names the case's options that are not as usual, each after a comma, to follow "loaded as a page".
+func Circumstances(c model.Case) string {
 	words := ""
 	add := func(holds bool, phrase string) {
 		if holds {
@@ -139,7 +149,7 @@ func (d *document) rules(c model.Case) {
 	}
 	var items []string
 	for _, step := range chain {
-		items = append(items, prose(step.Question)+" (**"+literal(step.Answer)+"**)"+strings.TrimRight(" "+prose(step.Explanation), " ")+" — "+anchor(step.Section.Label, step.Section.URL))
+		items = append(items, answered(step.Question, step.Answer)+strings.TrimRight(" "+prose(step.Explanation), " ")+" — "+anchor(step.Section.Label, step.Section.URL))
 	}
 	d.add("### Rules", anchor(profile.Name, profile.URL)+" ("+literal(profile.Revision)+"). "+prose(reachable.Summary))
 	d.list("1. ", items)

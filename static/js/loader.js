@@ -5,6 +5,8 @@
 
   const root = document.documentElement;
   const settings = /** @type {HTMLScriptElement} */ (document.currentScript).dataset;
+  // The compact view, for which frame.js has set the case, is a guest in another's page and keeps nothing.
+  const guest = "case" in root.dataset;
 
   // The page was written with the first example in it, whose verdict must not pass for that of a linked case.
   root.classList.add("booting");
@@ -22,7 +24,7 @@
    */
   function standInIfBlocked(name) {
     try {
-      if (window[name]) return;
+      if (!guest && window[name]) return;
     } catch {
       // Blocked: the stand-in follows.
     }
@@ -40,6 +42,7 @@
     /** @type {HTMLElement} */ (notice.querySelector("p")).textContent = text;
     notice.classList.toggle("failed", failed);
     notice.hidden = false;
+    if (failed) dispatchEvent(new CustomEvent("mimescope:failed", { detail: text }));
   }
 
   /**
@@ -95,7 +98,7 @@
 
   /** Keeps the site for use offline. A frame leaves that alone, and so does a folder that has another's worker. */
   async function keepOffline() {
-    if (!settings.worker || window.top !== window) return;
+    if (guest || window.top !== window) return;
     const scope = new URL("./", worker).href;
     const present = await navigator.serviceWorker.getRegistration(scope);
     if (present?.scope === scope && present.active && present.active.scriptURL !== worker.href) return;

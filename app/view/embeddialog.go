@@ -1,0 +1,81 @@
+package view
+
+import (
+	"slices"
+	"strings"
+
+	m "github.com/mimescope/mimescope/app/markup"
+	"github.com/mimescope/mimescope/app/state"
+	"github.com/mimescope/mimescope/engine/link"
+	"github.com/mimescope/mimescope/engine/model"
+)
+
+// The actions of the Embed dialog.
+const (
+	ChooseSnippet m.Action = "choose-snippet"
+	AllowControl  m.Action = "allow-control"
+	CopySnippet   m.Action = "copy-snippet"
+)
+
+var snippetForms = []struct {
+	form         state.SnippetForm
+	label, about string
+}{
+	{state.SnippetElement, "Element", "Interactive. It sizes itself and follows your page's theme. A page needs the script only once."},
+	{state.SnippetFrame, "iframe", "Interactive, for pages that allow frames but no scripts. You set its height."},
+	{state.SnippetFigure, "Figure", "Static HTML that needs no script and no other file. It takes its colours from your page."},
+	{state.SnippetMarkdown, "Markdown", "Plain text, for a README, an issue or a wiki."},
+}
+
+var controlLabels = map[state.Control]string{
+	state.ControlType: "Content-Type", state.ControlNoSniff: "nosniff", state.ControlSteps: "Step", state.ControlBody: "Body",
+	state.ControlHeaders: "Other headers", state.ControlContext: "Loaded as", state.ControlProfile: "Rules",
+}
+
+func embedDialog(a *state.App) *m.Node {
+	const title = "Embed this case"
+	if obstacle := a.Bench.Fault(); obstacle != "" {
+		return modal("", title, fault("embed-fault", "This case cannot be embedded: "+strings.TrimSuffix(obstacle, ".")+"."))
+	}
+	chosen := a.Snippet
+	forms, about := m.Div("snippet-forms").Attr("role", "group").Label("Form"), ""
+	for _, f := range snippetForms {
+		forms.Add(button("", f.label, ChooseSnippet).Arg(string(f.form)).TestID("snippet-"+string(f.form)).Aria("pressed", f.form == chosen.Form))
+		if f.form == chosen.Form {
+			about = f.about
+		}
+	}
+	live := chosen.Form == state.SnippetElement || chosen.Form == state.SnippetFrame
+	var preview *m.Node
+	if live {
+		preview = m.El("mime-scope", "", hint("Loading the preview…")).Attr("link", "#"+a.Bench.Link().Fragment()).Attr("controls", chosen.Controls.String())
+	} else if chosen.Form == state.SnippetFigure {
+		preview = figure(benchFigure(a))
+	}
+	return modal("wide", title, m.Div("snippet",
+		m.Div("snippet-choices",
+			forms,
+			m.El("p", "", m.Text(about)),
+			m.If(live, controlChoices(chosen.Controls)),
+			m.El("textarea", "code").ID("snippet").TestID("snippet").Value(Snippet(a)).Flag("readonly", true).Attr("rows", "8").Label("The code to paste"),
+			button("primary", "Copy the code", CopySnippet).TestID("copy-snippet"),
+			m.If(isLocal(a.Root), m.El("p", "hint", m.Sentence(
+				"The code points to this computer, which your readers cannot reach. Publish a copy with `mimescope export`, and take the code from there."))),
+			m.If(a.Bench.Case.TrueSize() > link.MaxBody, hint("It holds at most the body's first "+model.Count(link.MaxBody, "byte")+".")),
+		),
+		m.If(preview != nil, m.Div("snippet-preview", m.El("h3", "hint", m.Text("Preview")), preview).TestID("snippet-preview")),
+	))
+}
+
+func controlChoices(allowed state.Controls) *m.Node {
+	return m.El("fieldset", "snippet-controls", m.El("legend", "", m.Text("Readers may change")),
+		m.Each(state.AllControls(), func(_ int, control state.Control) *m.Node {
+			box := checkInput("allow-"+string(control), allowed.Has(control), AllowControl).Arg(string(control))
+			return m.El("label", "check", box, m.Text(controlLabels[control]))
+		}))
+}
+
+func isLocal(root string) bool {
+	_, rest, _ := strings.Cut(root, "://")
+	return slices.ContainsFunc([]string{"localhost:", "localhost/", "127.", "[::1]"}, func(host string) bool { return strings.HasPrefix(rest, host) })
+}

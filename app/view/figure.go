@@ -1,0 +1,72 @@
+package view
+
+import (
+	_ "embed" // for FigureStyle
+	"strconv"
+	"strings"
+
+	m "github.com/mimescope/mimescope/app/markup"
+	"github.com/mimescope/mimescope/engine/report"
+	"github.com/mimescope/mimescope/engine/trace"
+)
+
+// FigureStyle is a figure's style sheet. It selects nothing outside a figure, and mixes its colours from the text
+// colour around it, so it suits a light page and a dark one however that page makes its theme.
+//
+//go:embed figure.css
+var FigureStyle string
+
+// FigureHTML writes a figure that needs no script and no other file.
+func FigureHTML(f *report.Figure) string {
+	return "<style>" + strings.ReplaceAll(FigureStyle, "\n", "") + "</style>\n" + portableHTML(figure(f)) + "\n"
+}
+
+// portableHTML writes a tree as one line of ASCII in which neither Markdown nor a site's templates find their syntax.
+func portableHTML(n *m.Node) string {
+	var out strings.Builder
+	for _, r := range m.HTML(n) {
+		if r < ' ' || r > '~' || strings.ContainsRune("`\\[{*$", r) {
+			out.WriteString("&#" + strconv.Itoa(int(r)) + ";")
+		} else {
+			out.WriteRune(r)
+		}
+	}
+	return out.String()
+}
+
+// figure avoids the elements that a site's own styles are likely to reach, such as lists and tables.
+func figure(f *report.Figure) *m.Node {
+	result := f.Trace.Result
+	return m.El("figure", "mimescope-figure",
+		m.Div("ms-verdict ms-"+string(result.Level()),
+			m.Div("ms-type", m.Text(typeName(result.Type))),
+			m.Div("ms-headline", m.Span("", levelSigns[result.Level()]+" ").Aria("hidden", true), m.Text(result.Headline())),
+			m.Sentence(result.Cause.String()),
+		),
+		m.Div("ms-headers", m.Text(strings.Join(f.HeaderLines, "\n"))),
+		figureBytes(f),
+		m.Div("ms-steps", m.Each(f.Trace.Steps, func(i int, step *trace.Step) *m.Node {
+			line := m.Div("ms-step", m.El("span", "", m.Sentence(step.Question)), m.Span("ms-answer", step.Answer)).Attr("role", "listitem")
+			if shown := f.Trace.At(f.At); i+1 == f.At.Step {
+				line.Class("ms-shown").Add(m.Div("ms-why ms-small",
+					m.If(shown != step, m.Sentence(stepTitle(shown)+" ")),
+					m.Sentence(shown.Explanation+" "), outLink(shown.Section.URL, shown.Section.Label)))
+			}
+			return line
+		})).Attr("role", "list"),
+		m.El("figcaption", "ms-small", m.Text(f.Caption+" "), m.If(f.Address != "", outLink(f.Address, "Open in mimescope"))),
+	)
+}
+
+func figureBytes(f *report.Figure) *m.Node {
+	step := f.Trace.At(f.At)
+	cells := m.Div("ms-bytes")
+	for at := f.From; at < f.To; at++ {
+		value, fate := f.Trace.Body[at], step.FateOf(trace.InBody, at)
+		cells.Add(m.El("span", "ms-byte", m.Span("", hexByte(value)), m.Span("", glyph(value))).ClassIf(fate != "", "ms-mark ms-"+string(fate)))
+	}
+	return m.Div("", cells, m.Div("ms-legend ms-small", m.Text(f.BodyNote),
+		m.Each(fatesInBody(step), func(_ int, fate trace.Fate) *m.Node {
+			return m.Group(m.Text(" "), m.Span("ms-mark ms-"+string(fate), string(fate)))
+		})))
+}

@@ -1,0 +1,71 @@
+package view
+
+import (
+	"slices"
+	"strings"
+	"unicode/utf8"
+
+	m "github.com/mimescope/mimescope/app/markup"
+	"github.com/mimescope/mimescope/app/state"
+	"github.com/mimescope/mimescope/engine/link"
+	"github.com/mimescope/mimescope/engine/report"
+)
+
+// ElementScript is the path below the site's root of the script that defines <mime-scope>. Other sites name it.
+const ElementScript = "embed.js"
+
+// Snippet is the code that puts the bench's case into another page, in the chosen form.
+func Snippet(a *state.App) string {
+	l := a.Bench.Link()
+	controls := ""
+	if !slices.Equal(a.Snippet.Controls, state.DefaultControls()) {
+		controls = a.Snippet.Controls.String()
+	}
+	switch a.Snippet.Form {
+	case state.SnippetFigure:
+		return FigureHTML(benchFigure(a))
+	case state.SnippetMarkdown:
+		return benchFigure(a).Markdown()
+	case state.SnippetFrame:
+		address := a.Root + string(state.PageEmbed) + "#" + l.Fragment()
+		if controls != "" {
+			address += "&controls=" + controls
+		}
+		return portableHTML(m.El("iframe", "").Attr("src", address).Attr("title", "MIME sniffing example").
+			Attr("width", "100%").Attr("height", "680").Attr("frameborder", "0").Attr("loading", "lazy")) + "\n"
+	}
+	element := elementFor(l).Attr("controls", controls).
+		Add(m.El("a", "", m.Text("See this example in mimescope")).Attr("href", a.Root+"#"+l.Fragment()))
+	return portableHTML(m.El("script", "").Attr("src", a.Root+ElementScript).Flag("async", true)) + "\n" + portableHTML(element) + "\n"
+}
+
+func benchFigure(a *state.App) *report.Figure {
+	f, _ := report.NewFigure(a.Bench.Link(), a.Root) // the bench holds only cases that the engine accepts
+	return f
+}
+
+// elementFor gives each key of the link an attribute, unless one has bytes that HTML would not keep.
+func elementFor(l link.Link) *m.Node {
+	element := m.El("mime-scope", "")
+	var headers []string
+	for _, p := range l.Pairs() {
+		switch {
+		case !fitsAttribute(p):
+			return m.El("mime-scope", "").Attr("link", "#"+l.Fragment())
+		case p.Key == "h":
+			headers = append(headers, p.Value)
+		case p.Key == "nosniff", p.Key == "type" && p.Value == "":
+			element.Flag(p.Key, true)
+		default:
+			element.Attr(p.Key, p.Value)
+		}
+	}
+	return element.Attr("headers", strings.Join(headers, "\n"))
+}
+
+// fitsAttribute rules out the C1 controls because HTML reads references to them as Windows-1252.
+func fitsAttribute(p link.Pair) bool {
+	return utf8.ValidString(p.Value) && !strings.ContainsFunc(p.Value, func(r rune) bool {
+		return r == 0 || (0x80 <= r && r <= 0x9F) || (p.Key == "h" && (r == '\n' || r == '\r'))
+	})
+}

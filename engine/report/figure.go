@@ -1,0 +1,104 @@
+package report
+
+import (
+	"strconv"
+	"strings"
+
+	"github.com/mimescope/mimescope/engine"
+	"github.com/mimescope/mimescope/engine/link"
+	"github.com/mimescope/mimescope/engine/model"
+	"github.com/mimescope/mimescope/engine/paste"
+	"github.com/mimescope/mimescope/engine/trace"
+)
+
+// Figure is a trace cut down to what a static illustration shows, in any format.
+type Figure struct {
+	Trace *trace.Trace
+	// At is the one step that is explained, and whose marks the bytes bear.
+	At trace.Position
+	// HeaderLines are the headers that some profile reads, made visible.
+	HeaderLines []string
+	// From and To bound the bytes that are shown, and BodyNote says which those are.
+	From, To int
+	BodyNote string
+	// Caption names the rules, and how the response is loaded.
+	Caption string
+	// Address opens the case in the playground. It is empty if no site was given.
+	Address string
+}
+
+// NewFigure makes the figure of a link's case at its step. The address of the playground, site, may be empty.
+func NewFigure(l link.Link, site string) (*Figure, error) {
+	c, _ := l.Case.WithDefaults().Scrubbed()
+	t, err := engine.Trace(c)
+	if err != nil {
+		return nil, err
+	}
+	f := &Figure{Trace: t, At: t.Deciding, Caption: engine.Profile(c.Profile).Name + ", loaded as " + c.Context.Noun() + Circumstances(c) + "."}
+	if l.Step.Step > 0 {
+		f.At = t.Clamp(l.Step)
+	}
+	if site != "" {
+		f.Address = model.ScrubURL(site) + "#" + l.Fragment()
+	}
+	for _, h := range c.Headers {
+		if engine.ReadsHeader(h) {
+			f.HeaderLines = append(f.HeaderLines, HeaderLine(h))
+		}
+	}
+	if !c.Headers.Has(model.ContentType) {
+		f.HeaderLines = append(f.HeaderLines, NoContentType)
+	}
+	f.chooseBytes(c.TrueSize())
+	return f, nil
+}
+
+// chooseBytes shows the body's start, unless the step's match or failure lies beyond it.
+func (f *Figure) chooseBytes(size int64) {
+	const most, row = 64, 16
+	for _, mark := range f.Trace.At(f.At).Marks {
+		if mark.Header == trace.InBody && (mark.Fate == trace.Matched || mark.Fate == trace.Failed) && mark.End > most {
+			f.From = max(min(mark.Start, len(f.Trace.Body))/row-1, 0) * row
+		}
+	}
+	f.To = min(f.From+most, len(f.Trace.Body))
+	f.BodyNote = "The body has " + model.Count(size, "byte")
+	if int64(f.To-f.From) < size && f.To > f.From {
+		f.BodyNote += "; these are " + model.Thousands(f.From) + " to " + model.Thousands(f.To-1)
+	}
+	f.BodyNote += "."
+}
+
+// Markdown writes the figure for a place that allows no HTML.
+func (f *Figure) Markdown() string {
+	result := f.Trace.Result
+	var d document
+	d.add("**" + prose(typeWords(result.Type)+". "+result.Headline()+".") + "** " + prose(result.Cause.String()))
+	lines := f.HeaderLines[:len(f.HeaderLines):len(f.HeaderLines)]
+	if shown := f.Trace.Body[f.From:f.To]; len(shown) > 0 {
+		digits, _ := paste.Format(shown, paste.Hex)
+		lines = append(append(append(lines, ""), strings.Split(digits, "\n")...), strconv.QuoteToASCII(string(shown)))
+	}
+	d.add(fenced("text", lines), literal(f.BodyNote))
+	var items []string
+	for i, step := range f.Trace.Steps {
+		item := strconv.Itoa(i+1) + ". " + answered(step.Question, step.Answer)
+		if shown := f.Trace.At(f.At); i+1 == f.At.Step {
+			if shown != step {
+				item += " " + answered(shown.Question, shown.Answer)
+			}
+			item += " " + prose(shown.Explanation) + " — " + anchor(shown.Section.Label, shown.Section.URL)
+		}
+		items = append(items, item)
+	}
+	caption := literal(f.Caption)
+	if f.Address != "" {
+		caption += " " + anchor("Open in mimescope", f.Address)
+	}
+	d.add(strings.Join(items, "\n"), caption)
+	return strings.Join(d.blocks, "\n\n") + "\n"
+}
+
+func answered(question, answer string) string {
+	return prose(question) + " (**" + literal(answer) + "**)"
+}

@@ -1,0 +1,153 @@
+// Defines <mime-scope>, which shows the compact view in a frame. This runs in other people's pages.
+(() => {
+  "use strict";
+
+  if (customElements.get("mime-scope")) return;
+
+  const site = new URL("./", /** @type {HTMLScriptElement | null} */ (document.currentScript)?.src ??
+    /** @type {HTMLScriptElement} */ (document.querySelector("script[src$='embed.js']")).src);
+  const bodyKeys = ["hex", "text", "b64"];
+  // In this order, the first Content-Type line is that of "type".
+  const keys = [...bodyKeys, ..."v type nosniff headers size profile context source path status cross_origin top_level quirks strict server_picks ie step vs quiz controls".split(" ")];
+  /** @param {string} key */
+  const dashed = (key) => key.replace("_", "-");
+
+  // The probe's colours follow the host's theme however that is made, and their transition reports each change.
+  const sheet = new CSSStyleSheet();
+  sheet.replaceSync(`:host{display:block}:host([hidden]){display:none}
+    iframe{display:block;width:100%;height:0;border:0}
+    slot{display:block}slot[hidden]{display:none}@media screen{slot.waiting{min-height:480px}}
+    i{display:block;background:light-dark(#000,#fff);outline-color:color-mix(in srgb,currentcolor,currentcolor);transition:color 1ms,background-color 1ms}`);
+
+  /**
+   * The first frame's start. The others wait for it, and so find the wasm in the browser's cache.
+   * @type {Promise<void> | undefined}
+   */
+  let first;
+
+  class MimeScope extends HTMLElement {
+    static observedAttributes = [...keys, ...keys.map(dashed), "link", "theme"];
+
+    /**
+     * The detail of the last mimescope-result event.
+     * @type {unknown}
+     */
+    result;
+
+    #shadow = this.attachShadow({ mode: "open" });
+    #slot = document.createElement("slot");
+    #probe = document.createElement("i");
+    /** @type {HTMLIFrameElement | undefined} */
+    #frame;
+    /** The case that the frame was last given. */
+    #sent = "";
+    /** Whether the frame's engine runs. */
+    #live = false;
+    #letOthersStart = () => {};
+    #watcher = new IntersectionObserver((changes) => changes.at(-1)?.isIntersecting && this.#start(), { rootMargin: "200px" });
+
+    constructor() {
+      super();
+      this.#shadow.adoptedStyleSheets = [sheet];
+      this.#shadow.append(this.#probe, this.#slot);
+      this.#probe.ontransitionend = () => this.#update();
+    }
+
+    connectedCallback() {
+      this.#slot.className = "waiting";
+      addEventListener("message", this.#hear);
+      this.#watcher.observe(this);
+    }
+
+    // A frame that is moved loads again, so the element starts afresh.
+    disconnectedCallback() {
+      removeEventListener("message", this.#hear);
+      this.#watcher.disconnect();
+      this.#frame?.remove();
+      this.#frame = undefined;
+      this.#live = this.#slot.hidden = false;
+      this.#letOthersStart();
+    }
+
+    // Changes made together are sent together, so no case in between is shown.
+    attributeChangedCallback() {
+      queueMicrotask(() => this.#update());
+    }
+
+    #fragment() {
+      let parts = (this.getAttribute("link") ?? "").trim().replace(/^[^#]*#/, "").split("&").filter(Boolean);
+      for (const key of keys) {
+        const value = this.getAttribute(key) ?? this.getAttribute(dashed(key));
+        if (value === null) continue;
+        const name = key === "headers" ? "h" : key;
+        const values = key === "headers" ? value.split(/\r?\n/).map((line) => line.trimStart()).filter(Boolean) : [value];
+        // An attribute overrides the link, but two bodies in attributes are left for the engine to refuse.
+        const replaced = bodyKeys.includes(key) ? bodyKeys.filter((other) => other === key || !this.hasAttribute(other)) : [name];
+        parts = parts.filter((part) => !replaced.includes(part.split("=")[0]));
+        parts.push(...values.map((each) => `${name}=${encodeURIComponent(each)}`));
+      }
+      return parts.join("&");
+    }
+
+    // A host that declares no color-scheme is dark if its text is light.
+    #theme() {
+      const asked = this.getAttribute("theme")?.toLowerCase();
+      if (asked === "light" || asked === "dark") return asked;
+      const style = getComputedStyle(this.#probe);
+      const [red, green, blue] = style.outlineColor.match(/[\d.]+/g)?.map(Number) ?? [];
+      return style.backgroundColor.includes("255") || (style.colorScheme === "normal" && red + green + blue > 1.7) ? "dark" : "light";
+    }
+
+    async #start() {
+      if (this.#frame) return this.#update();
+      const frame = (this.#frame = document.createElement("iframe"));
+      if (first) {
+        await first;
+      } else {
+        first = new Promise((release) => {
+          this.#letOthersStart = release;
+          setTimeout(release, 30000);
+        });
+      }
+      if (frame !== this.#frame) return;
+      this.#sent = this.#fragment();
+      frame.title = this.title || "MIME sniffing example";
+      frame.scrolling = "no";
+      frame.style.visibility = "hidden";
+      frame.src = `${site}embed/#theme=${this.#theme()}&${this.#sent}`;
+      this.#shadow.append(frame);
+    }
+
+    // Messages, unlike a new address, add nothing to the host's history.
+    #update() {
+      if (!this.#frame || !this.#live) return;
+      const theme = (this.#frame.style.colorScheme = this.#theme());
+      const fragment = this.#fragment();
+      this.#frame.contentWindow?.postMessage({ mimescope: 1, theme, fragment: fragment === this.#sent ? null : fragment }, site.origin);
+      this.#sent = fragment;
+    }
+
+    /** @param {MessageEvent} message */
+    #hear = ({ source, origin, data }) => {
+      const frame = this.#frame;
+      if (!source || source !== frame?.contentWindow || origin !== site.origin || data?.mimescope !== 1) return;
+      if (data.result || data.failure) {
+        const outdated = data.result && this.#fragment() !== this.#sent;
+        this.#letOthersStart();
+        this.#live = !data.failure;
+        this.#update();
+        if (outdated) return;
+        this.#slot.className = "";
+        this.#slot.hidden = this.#live;
+        frame.style.visibility = this.#live ? "" : "hidden";
+      }
+      frame.style.height = `${this.#slot.hidden ? Number(data.height) : 0}px`;
+      if (data.result || data.failure) {
+        const detail = (this.result = data.result ?? { error: data.failure });
+        this.dispatchEvent(new CustomEvent("mimescope-result", { detail, bubbles: true, composed: true }));
+      }
+    };
+  }
+
+  customElements.define("mime-scope", MimeScope);
+})();

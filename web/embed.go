@@ -1,0 +1,41 @@
+package web
+
+import (
+	"bytes"
+
+	m "github.com/mimescope/mimescope/app/markup"
+	"github.com/mimescope/mimescope/app/state"
+	"github.com/mimescope/mimescope/app/view"
+)
+
+// addEmbed adds the compact view, and the script that other sites load to show it.
+func (s *Site) addEmbed() error {
+	if err := s.addStatic("js/frame.js", "css/embed/*.css"); err != nil {
+		return err
+	}
+	root := rootOf(string(state.PageEmbed))
+	head := m.Group(
+		m.El("link", "").Attr("rel", "stylesheet").Attr("href", root+s.assets["css/embed/compact.css"]),
+		m.El("script", "").Attr("src", root+s.assets["js/frame.js"]),
+		s.appScripts(root),
+	)
+	// The case is in the fragment, so nothing of it can be written ahead of time.
+	s.addPage(string(state.PageEmbed), "MIME sniffing example · mimescope", head,
+		m.HTML(m.Group(m.Div("app"), bootNoticesWith("This example needs JavaScript."))))
+	return eachStatic("js/"+view.ElementScript, func(_ string, script []byte) { s.add(view.ElementScript, withoutComments(script)) })
+}
+
+// withoutComments drops a script's indentation, and the lines that hold only a comment.
+func withoutComments(script []byte) []byte {
+	var kept []byte
+	for line := range bytes.Lines(script) {
+		line = bytes.TrimSpace(line)
+		_, afterComment, _ := bytes.Cut(line, []byte("*/"))
+		comment := bytes.HasPrefix(line, []byte("//")) || bytes.HasPrefix(line, []byte("*")) ||
+			(bytes.HasPrefix(line, []byte("/*")) && len(afterComment) == 0)
+		if len(line) > 0 && !comment {
+			kept = append(append(kept, line...), '\n')
+		}
+	}
+	return kept
+}
