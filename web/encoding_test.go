@@ -40,7 +40,7 @@ func get(site *Site, target, accepted string) *httptest.ResponseRecorder {
 }
 
 func TestAcceptEncoding(t *testing.T) {
-	site := testSite(t)
+	site := smallSite(t)
 	for accepted, want := range map[string]encoding{
 		"": "", "deflate": "", "gzip;q=0": "", "*;q=0": "", "brotli, gzipped": "", "identity, br;q=0.5": "",
 		"gzip": "gzip", "X-GZIP": "gzip", "br;q=0, gzip": "gzip", "br;q=0.2, gzip ; Q=0.8": "gzip", "*, br;q=0": "gzip", "br;q=x,gzip": "gzip",
@@ -55,7 +55,7 @@ func TestAcceptEncoding(t *testing.T) {
 }
 
 func TestTheBestBrotliTakesOverUnderItsOwnTag(t *testing.T) {
-	site := testSite(t)
+	site := smallSite(t)
 	quick := get(site, "/", "br")
 	if err := site.Tighten(t.Context(), ""); err != nil {
 		t.Fatal(err)

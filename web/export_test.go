@@ -10,6 +10,16 @@ import (
 	"testing"
 )
 
+// smallSite has a few of the site's files, as the best brotli of them all takes seconds.
+func smallSite(t *testing.T) *Site {
+	t.Helper()
+	site := testSite(t)
+	maps.DeleteFunc(site.files, func(name string, _ *file) bool {
+		return strings.HasPrefix(name, "lessons/") || strings.HasPrefix(name, "reference/")
+	})
+	return site
+}
+
 func folderWith(t *testing.T, files map[string]string) string {
 	t.Helper()
 	folder := t.TempDir()
@@ -47,7 +57,7 @@ func TestExportReplacesItsOwnFilesAndKeepsOthers(t *testing.T) {
 	if err != nil {
 		t.Fatal(err)
 	}
-	site := testSite(t)
+	site := smallSite(t)
 	folder := folderWith(t, map[string]string{inventoryName: string(earlier), "index.html": "old", "gone/deep/index.html": "old", "CNAME": "mine"})
 	for range 2 {
 		if err := site.Export(t.Context(), folder, ""); err != nil {
@@ -71,7 +81,7 @@ func TestExportReplacesItsOwnFilesAndKeepsOthers(t *testing.T) {
 }
 
 func TestExportRefusesWhatItDidNotWrite(t *testing.T) {
-	site := testSite(t)
+	site := smallSite(t)
 	for want, files := range map[string]map[string]string{
 		"is not empty":          {"index.html": "mine"},
 		"not an earlier export": {inventoryName: "{", "notes": "mine"},

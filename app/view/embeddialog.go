@@ -50,7 +50,7 @@ func embedDialog(a *state.App) *m.Node {
 	if live {
 		preview = m.El("mime-scope", "", hint("Loading the preview…")).Attr("link", "#"+a.Bench.Link().Fragment()).Attr("controls", chosen.Controls.String())
 	} else if chosen.Form == state.SnippetFigure {
-		preview = figure(benchFigure(a))
+		preview = staticFigure(benchFigure(a))
 	}
 	return modal("wide", title, m.Div("snippet",
 		m.Div("snippet-choices",

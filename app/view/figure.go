@@ -18,7 +18,7 @@ var FigureStyle string
 
 // FigureHTML writes a figure that needs no script and no other file.
 func FigureHTML(f *report.Figure) string {
-	return "<style>" + strings.ReplaceAll(FigureStyle, "\n", "") + "</style>\n" + portableHTML(figure(f)) + "\n"
+	return "<style>" + strings.ReplaceAll(FigureStyle, "\n", "") + "</style>\n" + portableHTML(staticFigure(f)) + "\n"
 }
 
 // portableHTML writes a tree as one line of ASCII in which neither Markdown nor a site's templates find their syntax.
@@ -34,8 +34,8 @@ func portableHTML(n *m.Node) string {
 	return out.String()
 }
 
-// figure avoids the elements that a site's own styles are likely to reach, such as lists and tables.
-func figure(f *report.Figure) *m.Node {
+// staticFigure avoids the elements that a site's own styles are likely to reach, such as lists and tables.
+func staticFigure(f *report.Figure) *m.Node {
 	result := f.Trace.Result
 	return m.El("figure", "mimescope-figure",
 		m.Div("ms-verdict ms-"+string(result.Level()),

@@ -66,6 +66,11 @@ func render(t *testing.T, r casefile.Record) string {
 	if err != nil {
 		t.Fatal(err)
 	}
+	return toHTML(t, text)
+}
+
+func toHTML(t *testing.T, text string) string {
+	t.Helper()
 	var out bytes.Buffer
 	lax := goldmark.New(goldmark.WithExtensions(extension.GFM), goldmark.WithRendererOptions(rawhtml.WithUnsafe()))
 	if err := lax.Convert([]byte(text), &out); err != nil {
@@ -74,17 +79,21 @@ func render(t *testing.T, r casefile.Record) string {
 	return out.String()
 }
 
+// isAllOurs reports whether a page has no tag and no link that a hostile text made.
+func isAllOurs(page string) bool {
+	for _, tag := range regexp.MustCompile(`<([^/][^ >]*)`).FindAllStringSubmatch(page, -1) {
+		if !slices.Contains(strings.Fields("h2 h3 p strong pre code ul ol li a"), tag[1]) {
+			return false
+		}
+	}
+	return !regexp.MustCompile(`href="(https?://|mailto:)?[a-z@.]*evil`).MatchString(page)
+}
+
 func TestMarkupStaysTextInMarkdown(t *testing.T) {
-	tags, ours := regexp.MustCompile(`<([^/][^ >]*)`), strings.Fields("h2 h3 p strong pre code ul ol li a")
 	for _, r := range hostileRecords() {
 		page := render(t, r)
-		for _, tag := range tags.FindAllStringSubmatch(page, -1) {
-			if !slices.Contains(ours, tag[1]) {
-				t.Fatalf("%q became a tag in:\n%s", tag[0], page)
-			}
-		}
-		if regexp.MustCompile(`href="(https?://|mailto:)?[a-z@.]*evil`).MatchString(page) || strings.Count(page, "<h3>") != 5 {
-			t.Fatalf("a link or a heading got in, or a heading was lost:\n%s", page)
+		if !isAllOurs(page) || strings.Count(page, "<h3>") != 5 {
+			t.Fatalf("a tag, a link or a heading got in, or a heading was lost:\n%s", page)
 		}
 		text := html.UnescapeString(page)
 		if !strings.Contains(text, "<h2>"+Printable(r.Name)+"</h2>") || !strings.Contains(text, ">"+strings.ReplaceAll(r.Notes, "\r", "")+"\n</code>") {
