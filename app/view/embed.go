@@ -28,7 +28,7 @@ func embedded(a *state.App) *m.Node {
 		frame.Add(embedForm(b, e.Controls), quizFeedback(b), verdict(b), secondVerdict(a.EmbedComparison()), embedTrace(b, e.Controls))
 	}
 	return m.Div("app", frame.Add(m.Div("embed-foot hint",
-		m.Span("grow", b.Profile().Name+" · loaded as "+b.Case.Context.Noun()+report.Circumstances(b.Case)),
+		m.If(!b.Hidden(), m.Span("grow", b.Profile().Name+" · loaded as "+b.Case.Context.Noun()+report.Circumstances(b.Case))),
 		m.If(a.EmbedEdited(), button("link", "Reset", ResetEmbed).TestID("reset")),
 		outLink(a.Root+"#"+a.EmbedLink().Fragment(), "Open in mimescope").TestID("open-full"),
 	)), toast(a))
@@ -63,8 +63,7 @@ func embedForm(b *state.Bench, may state.Controls) *m.Node {
 		m.If(len(fixed) > 0, m.Div("marked-headers", m.Each(fixed, func(_ int, line string) *m.Node {
 			return m.El("p", "", m.Text(line))
 		})).TestID("fixed-headers")),
-		m.If(may.Has(state.ControlContext), menus[0].Class("embed-menu")),
-		m.If(may.Has(state.ControlProfile), menus[1].Class("embed-menu")),
+		m.Div("embed-menus", m.If(may.Has(state.ControlContext), menus[0]), m.If(may.Has(state.ControlProfile), menus[1])),
 		m.If(may.Has(state.ControlHeaders), field("Further headers, one to a line",
 			codeInput("textarea", "more-headers", f.MoreText, SetMoreHeaders).Attr("rows", "2").Attr("wrap", "off"))),
 		m.If(may.Has(state.ControlBody), field("Body, read as "+b.Body.Form.Label(),
@@ -97,7 +96,7 @@ func embedTrace(b *state.Bench, may state.Controls) *m.Node {
 // fixedBytes is the byte view for a reader who may not edit. Its legend names only the marks that the step makes.
 func fixedBytes(b *state.Bench) *m.Node {
 	return m.Div("bytes-view fixed",
-		m.Div("card-head", m.El("h2", "", m.Text("Bytes")), m.Div("legend hint", m.Each(fatesInBody(b.Step()), func(_ int, fate trace.Fate) *m.Node {
+		m.Div("card-head", m.El("h2", "", m.Text("Body "), m.Span("hint", model.Count(b.Case.TrueSize(), "byte"))), m.Div("legend hint", m.Each(fatesInBody(b.Step()), func(_ int, fate trace.Fate) *m.Node {
 			return legendItem(fate, string(fate))
 		}))),
 		byteGrid(b).Attr("role", "group").Label("The body's bytes"),

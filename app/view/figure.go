@@ -43,6 +43,7 @@ func staticFigure(f *report.Figure) *m.Node {
 			m.Div("ms-headline", m.Span("", levelSigns[result.Level()]+" ").Aria("hidden", true), m.Text(result.Headline())),
 			m.Sentence(result.Cause.String()),
 		),
+		m.If(f.Warning != "", m.Div("ms-verdict ms-danger", m.Sentence(f.Warning))),
 		m.Div("ms-headers", m.Text(strings.Join(f.HeaderLines, "\n"))),
 		figureBytes(f),
 		m.Div("ms-steps", m.Each(f.Trace.Steps, func(i int, step *trace.Step) *m.Node {
@@ -61,9 +62,14 @@ func staticFigure(f *report.Figure) *m.Node {
 func figureBytes(f *report.Figure) *m.Node {
 	step := f.Trace.At(f.At)
 	cells := m.Div("ms-bytes")
+	var group *m.Node
 	for at := f.From; at < f.To; at++ {
+		if (at-f.From)%(RowBytes/2) == 0 {
+			group = m.Div("ms-eight")
+			cells.Add(group)
+		}
 		value, fate := f.Trace.Body[at], step.FateOf(trace.InBody, at)
-		cells.Add(m.El("span", "ms-byte", m.Span("", hexByte(value)), m.Span("", glyph(value))).ClassIf(fate != "", "ms-mark ms-"+string(fate)))
+		group.Add(m.El("span", "ms-byte", m.Span("", hexByte(value)), m.Span("", glyph(value))).ClassIf(fate != "", "ms-mark ms-"+string(fate)))
 	}
 	return m.Div("", cells, m.Div("ms-legend ms-small", m.Text(f.BodyNote),
 		m.Each(fatesInBody(step), func(_ int, fate trace.Fate) *m.Node {

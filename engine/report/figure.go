@@ -1,6 +1,7 @@
 package report
 
 import (
+	"slices"
 	"strconv"
 	"strings"
 
@@ -8,6 +9,7 @@ import (
 	"github.com/mimescope/mimescope/engine/link"
 	"github.com/mimescope/mimescope/engine/model"
 	"github.com/mimescope/mimescope/engine/paste"
+	"github.com/mimescope/mimescope/engine/review"
 	"github.com/mimescope/mimescope/engine/trace"
 )
 
@@ -16,6 +18,8 @@ type Figure struct {
 	Trace *trace.Trace
 	// At is the one step that is explained, and whose marks the bytes bear.
 	At trace.Position
+	// Warning is a sentence on the real browsers in which the case is more dangerous than under its rules, or "".
+	Warning string
 	// HeaderLines are the headers that some profile reads, made visible.
 	HeaderLines []string
 	// From and To bound the bytes that are shown, and BodyNote says which those are.
@@ -35,6 +39,8 @@ func NewFigure(l link.Link, site string) (*Figure, error) {
 		return nil, err
 	}
 	f := &Figure{Trace: t, At: t.Deciding, Caption: engine.Profile(c.Profile).Name + ", loaded as " + c.Context.Noun() + Circumstances(c) + "."}
+	riskier, _ := review.Riskier(c) // Trace has accepted the case
+	f.Warning = riskier.Sentence
 	if l.Step.Step > 0 {
 		f.At = t.Clamp(l.Step)
 	}
@@ -74,10 +80,13 @@ func (f *Figure) Markdown() string {
 	result := f.Trace.Result
 	var d document
 	d.add("**" + prose(typeWords(result.Type)+". "+result.Headline()+".") + "** " + prose(result.Cause.String()))
-	lines := f.HeaderLines[:len(f.HeaderLines):len(f.HeaderLines)]
+	if f.Warning != "" {
+		d.add(prose(f.Warning))
+	}
+	lines := f.HeaderLines
 	if shown := f.Trace.Body[f.From:f.To]; len(shown) > 0 {
 		digits, _ := paste.Format(shown, paste.Hex)
-		lines = append(append(append(lines, ""), strings.Split(digits, "\n")...), strconv.QuoteToASCII(string(shown)))
+		lines = slices.Concat(lines, []string{""}, strings.Split(digits, "\n"), []string{strconv.QuoteToASCII(string(shown))})
 	}
 	d.add(fenced("text", lines), literal(f.BodyNote))
 	var items []string

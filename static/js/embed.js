@@ -4,8 +4,9 @@
 
   if (customElements.get("mime-scope")) return;
 
-  const site = new URL("./", /** @type {HTMLScriptElement | null} */ (document.currentScript)?.src ??
-    /** @type {HTMLScriptElement} */ (document.querySelector("script[src$='embed.js']")).src);
+  // Loaded as a module, the script has no element, but a stack trace still names its address.
+  const script = /** @type {HTMLScriptElement | null} */ (document.currentScript)?.src ?? new Error().stack?.match(/https?:\S+/)?.[0];
+  const site = new URL("./", script);
   const bodyKeys = ["hex", "text", "b64"];
   // In this order, the first Content-Type line is that of "type".
   const keys = [...bodyKeys, ..."v type nosniff headers size profile context source path status cross_origin top_level quirks strict server_picks ie step vs quiz controls".split(" ")];

@@ -147,7 +147,7 @@ func TestAnEmbedFollowsItsAttributesAndItsHostsTheme(t *testing.T) {
 	set("controls", "body, profile")
 	p.waitFor(framed("body-input") + " && " + framed("profile") + " && !" + framed("nosniff"))
 	set("vs", "ie7")
-	p.waitFor(framed("second-verdict") + `.textContent.includes("Internet Explorer 7")`)
+	p.waitFor(framed("second-verdict") + `.textContent.includes("IE 7")`)
 	set("quiz", "")
 	p.waitFor("!" + framed("verdict-type") + " && !" + framed("step-detail"))
 	p.script(framed("choice") + ".click()")
