@@ -114,7 +114,9 @@ func (a *App) OpenEmbed(fragment string) {
 
 // ResetEmbed undoes the reader's edits.
 func (a *App) ResetEmbed() {
-	a.Bench.Open(a.Embed.authored, "")
+	alone := a.Embed.authored
+	alone.Versus = "" // there is no room for two traces side by side
+	a.Bench.Open(alone, "")
 	a.Embed.authored.Quiz = false // a question is asked once
 	a.Embed.opened, a.Toast = a.caseFragment(), Toast{}
 }
@@ -133,7 +135,7 @@ func (a *App) EmbedLink() link.Link {
 
 // EmbedComparison is the case under the second profile that the author named, or nil.
 func (a *App) EmbedComparison() *engine.Comparison {
-	if versus := a.Embed.authored.Versus; versus != "" && a.Bench.Fault() == "" {
+	if versus := a.Embed.authored.Versus; versus != "" && versus != a.Bench.Case.Profile && a.Bench.Fault() == "" {
 		if compared, err := engine.Compare(a.Bench.Case, a.Bench.Case.Profile, versus); err == nil {
 			return &compared
 		}

@@ -56,14 +56,15 @@ func embedForm(b *state.Bench, may state.Controls) *m.Node {
 			fixed = append(fixed, report.HeaderLine(h))
 		}
 	}
-	// loadingControls draws the menu of contexts, and then that of profiles.
-	menus := loadingControls{b.Case.Context, b.Case.Profile}.Render().Children
 	return form.Add(
 		m.If(may.Has(state.ControlType), hint(f.TypeHint())),
 		m.If(len(fixed) > 0, m.Div("marked-headers", m.Each(fixed, func(_ int, line string) *m.Node {
 			return m.El("p", "", m.Text(line))
 		})).TestID("fixed-headers")),
-		m.Div("embed-menus", m.If(may.Has(state.ControlContext), menus[0]), m.If(may.Has(state.ControlProfile), menus[1])),
+		m.Div("embed-menus",
+			m.If(may.Has(state.ControlContext), field("Loaded as", contextMenu(b.Case.Context))),
+			m.If(may.Has(state.ControlProfile), field("Rules", profileMenu(b.Case.Profile))),
+		),
 		m.If(may.Has(state.ControlHeaders), field("Further headers, one to a line",
 			codeInput("textarea", "more-headers", f.MoreText, SetMoreHeaders).Attr("rows", "2").Attr("wrap", "off"))),
 		m.If(may.Has(state.ControlBody), field("Body, read as "+b.Body.Form.Label(),
