@@ -20,7 +20,7 @@ DIR must be new, empty or an earlier export. Files that you have added to an exp
 		Example: "  mimescope export public/mimescope",
 		Args:    cobra.ExactArgs(1),
 		RunE: func(cmd *cobra.Command, args []string) error {
-			site, err := loadSite()
+			site, err := loadSite(cmd)
 			if err != nil {
 				return err
 			}
