@@ -27,7 +27,7 @@ func TestAnOptionIsShownIfItIsReadOrSet(t *testing.T) {
 func TestTheURLFieldTakesWhatPeopleType(t *testing.T) {
 	b := opened(t, "text=a")
 	for text, want := range map[string]string{
-		"": "/", " a.html ": "/a.html", "/x/a.html?b=c.txt": "/x/a.html", "https://example.com": "/",
+		"": "/", "  a.html  ": "/a.html", "/x/a.html?b=c.txt": "/x/a.html", "https://example.com": "/",
 		"https://user:pass@example.com/a.html#b": "/a.html", "/web/https://example.com/a": "/web/https://example.com/a",
 	} {
 		if b.SetPath(text); b.Case.Path != want || b.Option(model.OptionPath).Text != text {
