@@ -173,3 +173,19 @@ func BenchmarkLibraryOf10000(b *testing.B) {
 		}
 	})
 }
+
+func TestAnExportCutShortIsNeverRead(t *testing.T) {
+	var file bytes.Buffer
+	if err := Write(&file, []Record{{ID: "a"}, {ID: "b"}}); err != nil {
+		t.Fatal(err)
+	}
+	whole := bytes.TrimSpace(file.Bytes())
+	for cut := range len(whole) {
+		if records, err := Read(whole[:cut]); err == nil {
+			t.Errorf("%s gave %d records", whole[:cut], len(records))
+		}
+	}
+	if records, err := Read(bytes.Repeat(file.Bytes(), 2)); err != nil || len(records) != 4 {
+		t.Errorf("two exports in a row gave %d records, %v", len(records), err)
+	}
+}

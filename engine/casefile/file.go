@@ -20,10 +20,14 @@ const (
 	MaxSize = 256 << 20
 )
 
+// opening is the first line of a file that Write writes.
+func opening() string {
+	return `{"format": "` + Format + `", "version": ` + strconv.Itoa(Version) + `, "cases": [`
+}
+
 // Write writes records as a case file, one to a line.
 func Write(w io.Writer, records []Record) error {
-	before := `{"format": "` + Format + `", "version": ` + strconv.Itoa(Version) + `, "cases": [`
-	if _, err := io.WriteString(w, before); err != nil {
+	if _, err := io.WriteString(w, opening()); err != nil {
 		return err
 	}
 	separator := "\n"
@@ -81,10 +85,28 @@ func ReadWithProgress(data []byte, progress func(read int)) ([]Record, error) {
 	if len(bytes.TrimSpace(p.data)) == 0 {
 		return nil, errors.New("the file is empty")
 	}
+	if p.readExport() {
+		return p.records, nil
+	}
+	p.records = nil
 	if err := p.each(json.NewDecoder(bytes.NewReader(p.data)), 0, p.top); err != nil {
 		return nil, err
 	}
 	return p.records, nil
+}
+
+// readExport reads a sound file as Write lays it out, one record at a time. Any other takes several passes over the
+// whole file first, during which no progress is reported.
+func (p *parser) readExport() bool {
+	if !bytes.HasPrefix(p.data, []byte(opening())) {
+		return false
+	}
+	list := len(opening()) - 1
+	dec := json.NewDecoder(bytes.NewReader(p.data[list:]))
+	if _, err := dec.Token(); err != nil || p.each(dec, list, p.record) != nil {
+		return false
+	}
+	return string(bytes.Trim(p.data[list+int(dec.InputOffset()):], " \t\r\n")) == "]}"
 }
 
 func invalidAt(data []byte) int {
