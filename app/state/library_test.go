@@ -60,7 +60,7 @@ func TestTheEditorChangesOnlyWhatWasTouched(t *testing.T) {
 	if r, _ := e.Record(); *r.Case.Expect.Type != "text/html" || r.Case.Expect.Outcome != model.OutcomeHTML {
 		t.Errorf("expects %+v", r.Case.Expect)
 	}
-	for typed, want := range map[string]string{" Text/HTML; charset=utf-8": "text/html", NoType: ""} {
+	for typed, want := range map[string]string{"Text/HTML ; charset=utf-8": "text/html", NoType: ""} {
 		e.Draft.Type = typed
 		if r, err := e.Record(); err != nil || *r.Case.Expect.Type != want {
 			t.Errorf("%q gives %+v, %v", typed, r.Case.Expect, err)

@@ -180,7 +180,7 @@ func TestAnExportCutShortIsNeverRead(t *testing.T) {
 		t.Fatal(err)
 	}
 	whole := bytes.TrimSpace(file.Bytes())
-	for cut := range len(whole) {
+	for cut := range whole {
 		if records, err := Read(whole[:cut]); err == nil {
 			t.Errorf("%s gave %d records", whole[:cut], len(records))
 		}
