@@ -58,7 +58,7 @@ func TestEveryClaimIsInItsTextAndTrue(t *testing.T) {
 			if claim.IsZero() && claim.Script == nil && claim.AnyBodyScript == nil {
 				t.Errorf("%q expects nothing", claim.Says)
 			}
-			if !claim.Goal.MetBy(claim.Link.Link().Case) {
+			if !claim.MetBy(claim.Link.Link().Case) {
 				t.Errorf("%q is not true of %.80s", claim.Says, claim.Link)
 			}
 		}
