@@ -41,7 +41,8 @@
     const begun = Object.keys(lessons).length > 0;
     const resume = /** @type {HTMLAnchorElement} */ (byID("resume"));
     resume.href = /** @type {HTMLAnchorElement} */ (open[0] ?? links[0]).href;
-    resume.textContent = begun && open.length > 0 ? `Continue with lesson ${links.indexOf(open[0]) + 1}` : "Start the course";
+    const onward = open.length > 0 ? `Continue with lesson ${links.indexOf(open[0]) + 1}` : "Take it again";
+    resume.textContent = begun ? onward : "Start the course";
     byID("tally").textContent = begun ? `${links.length - open.length} of ${links.length} done` : "";
     byID("forget").hidden = !begun;
   }
