@@ -79,17 +79,19 @@ func answerCases[T any](cmd *cobra.Command, args []string, profile model.Profile
 
 // readLine returns the next line without the blanks around it, or io.EOF when there is none.
 func readLine(reader *bufio.Reader) ([]byte, error) {
-	var line []byte
-	for {
+	// The parts are joined only at the end, so that refusing a line takes no more memory than the limit.
+	var parts [][]byte
+	for size := 0; ; {
 		part, more, err := reader.ReadLine()
-		if err != nil && len(line) == 0 {
+		if err != nil && size == 0 {
 			return nil, err
 		}
-		if line = append(line, part...); len(line) > paste.MaxFile {
+		if size += len(part); size > paste.MaxFile {
 			return nil, errors.New("it is longer than the limit of 256 MiB")
 		}
-		if !more {
-			return bytes.TrimSpace(bytes.TrimPrefix(line, []byte("\xEF\xBB\xBF"))), nil
+		if parts = append(parts, bytes.Clone(part)); !more {
+			// Files that were joined each bring their own byte order mark.
+			return bytes.TrimSpace(bytes.TrimPrefix(bytes.Join(parts, nil), []byte("\uFEFF"))), nil
 		}
 	}
 }

@@ -35,6 +35,9 @@ any entry of it, cannot be read; the other entries are still written.`,
 				return err
 			}
 			defer func() { _ = input.Close() }()
+			if err := checkSize(input); err != nil {
+				return err
+			}
 			reading, err := paste.Load(input, form)
 			if fault, ok := errors.AsType[*paste.Error](err); ok && fault.Form != paste.Auto {
 				return fmt.Errorf("cannot read this as %s: %w%s", fault.Form.Label(), err, otherForms(reading))

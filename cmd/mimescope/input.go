@@ -10,6 +10,7 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/mimescope/mimescope/engine/model"
+	"github.com/mimescope/mimescope/engine/paste"
 )
 
 // openInput opens the file that args names, or standard input if they name none or "-".
@@ -25,6 +26,17 @@ func openInput(cmd *cobra.Command, args []string) (io.ReadCloser, error) {
 		return nil, fmt.Errorf("cannot read %s: %w", args[0], failed.Err)
 	}
 	return file, err
+}
+
+// checkSize refuses a file that is past every limit, without reading it. A pipe is refused when it passes its own.
+func checkSize(input io.Reader) error {
+	if file, ok := input.(*os.File); ok {
+		if info, err := file.Stat(); err == nil && info.Size() > paste.MaxFile {
+			return fmt.Errorf("the file is %s long: the limit is 256 MiB for a HAR or case file, and 16 MiB for a paste",
+				model.Count(info.Size(), "byte"))
+		}
+	}
+	return nil
 }
 
 // readBody reads no more than the start of a body, and finds its true size where the input is a file.

@@ -55,6 +55,9 @@ func oneRecord(cmd *cobra.Command, input io.Reader, source string, number int) (
 	if source == "-" {
 		source = "standard input"
 	}
+	if err := checkSize(input); err != nil {
+		return casefile.Record{}, fmt.Errorf("%s: %w", source, err)
+	}
 	// One byte more lets Read tell that the file is past its limit.
 	data, err := io.ReadAll(io.LimitReader(input, casefile.MaxSize+1))
 	if err != nil {

@@ -75,6 +75,9 @@ func (in *reviewInput) entries(file, source string) ([]paste.Entry, error) {
 	if in.isBody(head, source) {
 		return readBareFile(whole, file)
 	}
+	if err := checkSize(input); err != nil {
+		return nil, err
+	}
 	reading, err := paste.Load(whole, in.form)
 	if fault, ok := errors.AsType[*paste.Error](err); ok && fault.Form != paste.Auto {
 		return nil, fmt.Errorf("cannot read this as %s: %w%s", fault.Form.Label(), err, otherForms(reading))

@@ -76,7 +76,7 @@ func Read(data []byte) ([]Record, error) { return ReadWithProgress(data, func(in
 // ReadWithProgress is Read for a long file. After each record it tells progress how many bytes it has read.
 func ReadWithProgress(data []byte, progress func(read int)) ([]Record, error) {
 	if len(data) > MaxSize {
-		return nil, errors.New("the file is " + model.Count(len(data), "byte") + " long, and the limit is 256 MiB")
+		return nil, errors.New("the file is over the limit of 256 MiB")
 	}
 	p := parser{data: bytes.TrimPrefix(data, []byte("\uFEFF")), progress: progress}
 	if !utf8.Valid(p.data) {
