@@ -2,11 +2,12 @@
 GO ?= go
 ADDR ?= 127.0.0.1:8080
 VERSION ?= $(shell git describe --tags --always --dirty 2>/dev/null || echo devel)
+LINK = -s -w -X main.stampedVersion=$(VERSION)
 
-.PHONY: build run wasm wasm_exec.js test lint browsers clean
+.PHONY: build run wasm wasm_exec.js test lint browsers bench fuzz dist clean
 
 build: wasm
-	$(GO) build -trimpath -ldflags='-s -w -X main.stampedVersion=$(VERSION)' -o bin/mimescope ./cmd/mimescope
+	$(GO) build -trimpath -ldflags='$(LINK)' -o bin/mimescope ./cmd/mimescope
 
 run: build
 	bin/mimescope serve --addr $(ADDR)
@@ -44,6 +45,24 @@ N ?= 3000
 BROWSER ?= chromium,firefox
 browsers:
 	$(GO) run ./web/proof/cmd/browsers -seed $(SEED) -n $(N) -browser $(BROWSER) $(FLAGS)
+
+bench:
+	$(GO) run -trimpath ./internal/cmd/bench
+	$(GO) test -run '^$$' -bench . -benchtime 1x ./web/browsertest
+
+# Go fuzzes one target at a time. What a target finds goes into its testdata, and is a test from then on.
+FUZZTIME ?= 1m
+fuzz:
+	@for package in $$($(GO) list ./engine/...); do \
+		for target in $$($(GO) test -list '^Fuzz' $$package | grep '^Fuzz'); do \
+			echo "$$package $$target"; \
+			$(GO) test -run '^$$' -fuzz "^$$target$$" -fuzztime $(FUZZTIME) $$package || exit 1; \
+		done; \
+	done
+
+TARGETS ?= linux/amd64 linux/arm64 darwin/amd64 darwin/arm64 windows/amd64 windows/arm64 site
+dist: build
+	$(GO) run -trimpath ./internal/cmd/dist -version '$(VERSION)' -ldflags '$(LINK)' $(TARGETS)
 
 clean:
 	rm -rf bin dist wasm_exec.js static/built/app.wasm static/built/wasm_exec.js

@@ -1,0 +1,28 @@
+//go:build js && wasm
+
+// Command libraries is the least page that uses both go-app and go-indexeddb: the baseline for the wasm's size.
+package main
+
+import (
+	"context"
+
+	"github.com/hack-pad/go-indexeddb/idb"
+	"github.com/maxence-charriere/go-app/v9/pkg/app"
+)
+
+type page struct{ app.Compo }
+
+// Render implements app.Composer.
+func (*page) Render() app.UI { return app.Elem("p").Text("Hello") }
+
+func main() {
+	request, err := idb.Global().Open(context.Background(), "baseline", 1, func(*idb.Database, uint, uint) error { return nil })
+	if err == nil {
+		_, err = request.Await(context.Background())
+	}
+	if err != nil {
+		app.Log(err)
+	}
+	app.Route("/", &page{})
+	app.RunWhenOnBrowser()
+}

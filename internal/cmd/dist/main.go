@@ -1,0 +1,90 @@
+// Command dist packs a release into dist/: an archive of the command for each system, and one of the static site.
+// Run it through `make dist`, which builds the page and bin/mimescope first.
+package main
+
+import (
+	"context"
+	"crypto/sha256"
+	"errors"
+	"flag"
+	"fmt"
+	"log"
+	"os"
+	"os/exec"
+	"path/filepath"
+	"strings"
+
+	"github.com/mimescope/mimescope/internal/wasmbuild"
+)
+
+const (
+	command = "./cmd/mimescope"
+	output  = "dist"
+)
+
+func main() {
+	log.SetFlags(0)
+	r := release{}
+	flag.StringVar(&r.version, "version", "devel", "the version in the archives' names")
+	flag.StringVar(&r.linkerFlags, "ldflags", "", "flags for linking the command")
+	flag.Parse()
+	if err := r.pack(context.Background(), flag.Args()); err != nil {
+		log.Fatal(err)
+	}
+}
+
+type release struct {
+	version, linkerFlags string
+	checksums            strings.Builder
+}
+
+// pack makes an archive for each target, which is "site" or a pair such as "linux/amd64".
+func (r *release) pack(ctx context.Context, targets []string) error {
+	if err := os.RemoveAll(output); err != nil {
+		return err
+	}
+	for _, target := range targets {
+		name := "mimescope-" + r.version + "-" + strings.ReplaceAll(target, "/", "-")
+		folder := filepath.Join(output, name)
+		if err := fill(ctx, folder, target, r.linkerFlags); err != nil {
+			return fmt.Errorf("%s: %w", target, err)
+		}
+		write, extension := tarball, ".tar.gz"
+		if target == "site" || strings.HasPrefix(target, "windows/") {
+			write, extension = zipFile, ".zip"
+		}
+		archive, err := write(folder)
+		if err != nil {
+			return err
+		}
+		if err := errors.Join(os.WriteFile(folder+extension, archive, 0o644), os.RemoveAll(folder)); err != nil {
+			return err
+		}
+		fmt.Fprintf(&r.checksums, "%x  %s\n", sha256.Sum256(archive), name+extension)
+		fmt.Println(folder + extension)
+	}
+	return os.WriteFile(filepath.Join(output, "SHA256SUMS"), []byte(r.checksums.String()), 0o644)
+}
+
+// fill writes all that a target's archive holds into the folder.
+func fill(ctx context.Context, folder, target, linkerFlags string) error {
+	if target == "site" {
+		export := exec.CommandContext(ctx, "bin/mimescope", "export", folder)
+		export.Stderr = os.Stderr
+		if err := export.Run(); err != nil {
+			return err
+		}
+		return addLicences(ctx, folder, page)
+	}
+	system, processor, _ := strings.Cut(target, "/")
+	program := build{pkg: command, env: []string{"GOOS=" + system, "GOARCH=" + processor, "CGO_ENABLED=0"}}
+	// Given a folder, go names the file, with .exe where that belongs.
+	if _, err := wasmbuild.Go(ctx, ".", program.env, "build", "-trimpath", "-ldflags="+linkerFlags, "-o", folder+"/", command); err != nil {
+		return err
+	}
+	return errors.Join(
+		addLicences(ctx, folder, page, program),
+		copyFile("README.md", filepath.Join(folder, "README.md")),
+		os.CopyFS(filepath.Join(folder, "docs"), os.DirFS("docs")),
+	)
+}
