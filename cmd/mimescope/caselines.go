@@ -96,15 +96,26 @@ func readLine(reader *bufio.Reader) ([]byte, error) {
 	}
 }
 
+const useDecode = "pass the file through 'mimescope decode' first"
+
 func parseCaseLine(number int, text []byte, profile model.ProfileID) caseLine {
 	line := caseLine{number: number, id: json.RawMessage(`""`)}
-	var named struct{ ID json.RawMessage }
+	var named struct {
+		ID, Version, Case, Cases, Headers json.RawMessage
+		Body                              json.RawMessage `json:"body_hex"`
+	}
 	if json.Unmarshal(text, &named) == nil && named.ID != nil {
 		line.id = named.ID
 	}
 	line.err = json.Unmarshal(text, &line.Case)
 	if syntax, ok := errors.AsType[*json.SyntaxError](line.err); ok {
 		line.err = fmt.Errorf("it is not one whole JSON object: %w, at column %d", syntax, syntax.Offset)
+		if number == 1 {
+			line.err = fmt.Errorf("%w; for a list of cases or indented JSON, %s", line.err, useDecode)
+		}
+	} else if named.Version != nil && (named.Case != nil || named.Cases != nil) && named.Body == nil && named.Headers == nil {
+		// Its keys would all be ignored, and the answer would be that for an empty case.
+		line.err = errors.New("it is from a file of saved cases: " + useDecode)
 	}
 	if line.Case.Profile == "" {
 		line.Case.Profile = profile
