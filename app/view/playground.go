@@ -34,6 +34,6 @@ func stage(a *state.App) *m.Node {
 		m.Div("workspace",
 			m.El("section", "card inspector", bytesView(b), m.Memo(stepDetail{b.Trace, b.At}), player(b)).Label("Bytes and the current step"),
 			steps(b),
-		).ClassIf(b.Fault() != "", "stale"),
+		).ClassIf(b.Fault() != "", "stale").Flag("inert", b.Fault() != ""),
 	)
 }

@@ -1,0 +1,62 @@
+package browsertest
+
+import (
+	"encoding/hex"
+	"strings"
+	"testing"
+)
+
+// TestRealQuestionsAreAnsweredOnTheScreen enters problems from public bug reports into the form, as a newcomer would,
+// under the default rules. engine/review tests their verdicts and fixes in full.
+func TestRealQuestionsAreAnsweredOnTheScreen(t *testing.T) {
+	const page = "<html><p>hi</p>"
+	mp3Frame := "\xff\xfb\x90\x00" + strings.Repeat("\x00", 413)
+	p := openPlayground(t, "")
+	for _, q := range []struct {
+		body, label, context string
+		// switches are clicked on, and answers must then be on the page.
+		switches, answers []string
+	}{
+		{`<?xml version="1.0"?><svg xmlns="http://www.w3.org/2000/svg"/>`, "text/xml; charset=utf-8", "image", nil, []string{"Fix: send image/svg+xml"}},
+		{"\xef\xbb\xbf<!DOCTYPE html><p>hi</p>", "", "document", nil, []string{"Without the byte order mark"}},
+		{"BMI,age\n22,40\n", "", "document", nil, []string{"starts with the BMP signature BM"}},
+		{mp3Frame + mp3Frame, "", "media", nil, []string{"417 bytes", "The Go server does not know this format"}},
+		{"\x00\x00\x00\x18ftypheic\x00\x00\x00\x00mif1heic", "", "document", []string{"server_picks"}, []string{"does not mean that the file is broken"}},
+		{"\x00\x00\x00\x1cftypavif\x00\x00\x00\x00avifmif1miaf", "application/octet-stream", "image", nil, []string{"Browsers take it as an image"}},
+		{"\x1a\x45\xdf\xa3\x8f\x42\x82\x84webm\x42\x87\x81\x02", "", "document", nil, []string{"video/webm", "Our ruling E-NOW-7"}},
+		{page, "image/png", "document", nil, []string{"no body at all can become", "script ran in IE 7"}},
+		{"\x89PNG\r\n\x1a\n<p>hi</p>", "text/html", "document", nil, []string{"protects nobody. nosniff does not stop this", "Fix: send image/png as the only type"}},
+		{page, "", "document", []string{"nosniff", "server_picks"}, []string{"Go's server sniffed the body", "nosniff does not stop this"}},
+		{page, "image/png, text/html", "document", []string{"nosniff"}, []string{"The last valid of 2", "Fix: send image/png as the only type"}},
+		{page, "text/html", "document", []string{"nosniff"}, []string{"believed whatever the body holds", "Content-Disposition: attachment"}},
+		{"notes\n" + page, "text/plain; charset=utf-8", "document", nil, []string{"script ran in IE 8"}},
+		{"", "text/plain", "document", nil, []string{"no body at all can become", "ready to cite"}},
+		{"var n=1;", "text/plain; charset=utf-8", "script", []string{"nosniff"}, []string{"Refused as a script", "Without nosniff it would load"}},
+		{"<!doctype html><p>not found</p>", "text/html", "style", nil, []string{"The body is a page, not CSS", "quirks mode"}},
+		{`{"status":"error"}`, "application/json", "image", []string{"cross_origin"}, []string{"ERR_BLOCKED_BY_ORB"}},
+		{"<ann> \x01ACTION waves\x01\n", "text/plain; charset=utf-8", "document", nil, []string{"In Chromium it is downloaded", "at offset 6"}},
+		{"\x00asm\x01\x00\x00\x00", "application/octet-stream", "wasm", nil, []string{"exactly application/wasm", "Fix: send application/wasm"}},
+	} {
+		p.waitFor(`(location.hash = "hex=00") && ` + element(hook("body-input")) + `.value === "00"`)
+		eval[bool](p, element("#more")+".open = true")
+		p.fill(hook("body-input"), spaced(q.body))
+		p.fill(hook("content-type"), q.label)
+		p.choose(hook("context"), q.context)
+		for _, id := range q.switches {
+			p.click(hook(id))
+		}
+		p.answered()
+		for _, answer := range q.answers {
+			p.wantWords("main", answer)
+		}
+	}
+}
+
+// spaced writes bytes as hex with a space after each.
+func spaced(body string) string {
+	var text strings.Builder
+	for i := range len(body) {
+		text.WriteString(hex.EncodeToString([]byte{body[i]}) + " ")
+	}
+	return text.String()
+}

@@ -1,0 +1,106 @@
+package browsertest
+
+import (
+	"fmt"
+	"os"
+	"path/filepath"
+	"testing"
+
+	"github.com/chromedp/cdproto/emulation"
+	"github.com/chromedp/chromedp"
+)
+
+// screen is a state of the site: a path, and what a user then does there.
+type screen struct {
+	name, path string
+	// static marks a page that has no wasm to wait for.
+	static bool
+	reach  func(p *tab)
+}
+
+// tool presses one of the top bar's buttons.
+func tool(id string) func(*tab) { return func(p *tab) { p.click(hook(id)) } }
+
+var screens = []screen{
+	{name: "playground"},
+	{name: "header-step", path: "#text=<a&type=image/png, nonsense, */*&step=1", reach: func(p *tab) { p.click("[data-index='1']") }},
+	{name: "fault", path: "#hex=3", reach: func(p *tab) { p.fill(hook("body-input"), "3c 68 7g 6d") }},
+	{name: "riskier", path: "#text=<a&profile=html5-2007", reach: func(p *tab) { p.click("#more summary") }},
+	{name: "har", reach: func(p *tab) {
+		p.drop(harFile(p.t, 60))
+		p.wantCount(`.survey [aria-current="true"]`, 1)
+		p.answered()
+		p.click(hook("apply-fix"))
+		p.click(hook("chain") + " summary")
+	}},
+	{name: "compare", path: "#text=%20<script>&vs=html5-2007"},
+	{name: "inspector", path: "#text={}&type=application/did+ld+json", reach: tool("open-inspector")},
+	{name: "registry", path: "#hex=4d5a00&profile=ie8", reach: tool("open-registry")},
+	{name: "reproduce", reach: tool("open-reproduce")},
+	{name: "quiz", path: "#text=<p>&nosniff=1&quiz=1"},
+	{name: "no-cases", path: "cases/", reach: func(p *tab) { p.wantWords("main", "No saved cases") }},
+	{name: "cases", reach: func(p *tab) {
+		p.click(hook("save-case"))
+		p.wantWords(hook("toast"), "Saved")
+		p.click(hook("nav-cases"))
+		p.wantCount(hook("case-row"), 1)
+	}},
+	{name: "lessons", path: "lessons/", static: true},
+	{name: "lesson", path: "lessons/signatures/"},
+	{name: "reference", path: "reference/", static: true},
+	{name: "reference-profile", path: "reference/html5-2007/", static: true},
+}
+
+// TestEveryScreenIsAccessibleAndFits runs axe-core on each screen, light and dark, wide and narrow.
+// With MIMESCOPE_SCREENSHOTS naming a folder, it also saves a picture of each there.
+func TestEveryScreenIsAccessibleAndFits(t *testing.T) {
+	axe, err := os.ReadFile("../../node_modules/axe-core/axe.min.js")
+	if err != nil && os.Getenv("MIMESCOPE_REQUIRE_BROWSERS") == "" {
+		t.Skip("SKIPPED: run 'make node_modules' to get axe-core")
+	} else if err != nil {
+		t.Fatal(err)
+	}
+	root := serve(t, site(t))
+	for _, s := range screens {
+		t.Run(s.name, func(t *testing.T) {
+			p := sharedBrowser(t).newTab(t, root)
+			if p.load(s.path); !s.static {
+				p.ready()
+			}
+			if s.reach != nil {
+				s.reach(p)
+			}
+			p.waitFor(`!document.querySelector('[aria-busy="true"]')`)
+			eval[bool](p, string(axe)+";true")
+			for _, width := range []int64{1440, 360} {
+				for _, scheme := range []string{"light", "dark"} {
+					p.examine(s.name, width, scheme)
+				}
+			}
+		})
+	}
+}
+
+func (p *tab) examine(name string, width int64, scheme string) {
+	p.run(chromedp.EmulateViewport(width, 900))
+	call(p, emulation.SetEmulatedMedia, emulation.SetEmulatedMediaParams{Features: []*emulation.MediaFeature{
+		{Name: "prefers-color-scheme", Value: scheme}, {Name: "prefers-reduced-motion", Value: "reduce"},
+	}})
+	faults := eval[[]string](p, `axe.run({preload: false, resultTypes: ["violations"]}).then(({violations}) => [
+		...violations.flatMap(v => v.nodes.slice(0, 3).map(n => v.id + " at " + n.target + ": " + n.failureSummary)),
+		...document.documentElement.scrollWidth > innerWidth ? ["the page scrolls sideways"] : [],
+		...document.getAnimations().length ? ["something moves, though reduced motion was asked for"] : [],
+	])`)
+	for _, fault := range faults {
+		p.t.Errorf("%d wide, %s: %s", width, scheme, fault)
+	}
+	if folder := os.Getenv("MIMESCOPE_SCREENSHOTS"); folder != "" {
+		picture, err := chromedp.Run(p.ctx, chromedp.FullScreenshot(100))
+		if err == nil {
+			err = os.WriteFile(filepath.Join(folder, fmt.Sprintf("%s-%d-%s.png", name, width, scheme)), picture, 0o644)
+		}
+		if err != nil {
+			p.t.Error(err)
+		}
+	}
+}
