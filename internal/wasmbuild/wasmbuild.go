@@ -26,6 +26,8 @@ var flags = []string{
 	// Inlining adds a sixth to the download. It stays on for the runtime and what that is built from.
 	"-gcflags=all=-l",
 	"-gcflags=runtime=", "-gcflags=internal/...=", "-gcflags=math/bits=", "-gcflags=unicode/utf8=", "-gcflags=sync/...=",
+	// Without it, net/http sets up its default transport at start-up, which links in the tables for host names.
+	"-gcflags=net/http=",
 }
 
 // Program is a compiled page.
