@@ -7,6 +7,7 @@ import (
 	"strconv"
 	"strings"
 	"syscall/js"
+	"unicode"
 
 	"github.com/mimescope/mimescope/app/state"
 	"github.com/mimescope/mimescope/app/view"
@@ -69,7 +70,7 @@ func (s *shell) byteKey(key string, grid js.Value) bool {
 		b.Select(b.Cursor.Offset)
 	case key == "Delete", key == "Backspace":
 		b.DeleteByte()
-	case len(key) == 1 && strings.Contains("0123456789abcdefABCDEF", key):
+	case len(key) == 1 && unicode.Is(unicode.ASCII_Hex_Digit, rune(key[0])):
 		b.TypeDigit(key)
 	default:
 		return false

@@ -135,7 +135,7 @@ func (b *Bench) applyHeaders() {
 
 func (b *Bench) useHeaders(headers model.Headers) {
 	b.Headers.Fault = b.Headers.moreFault
-	if err := b.Edit(func(c *model.Case) { c.Headers = headers }); err != nil {
+	if err := b.Edit(func(c *model.Case) { c.Headers = headers }); err != nil && b.Headers.Fault == "" {
 		b.Headers.Fault = err.Error()
 	}
 }

@@ -25,7 +25,7 @@ func verdict(b *state.Bench, tools ...*m.Node) *m.Node {
 	}
 	return m.El("section", "verdict "+string(frame),
 		m.Div("verdict-text",
-			m.El("p", "verdict-type", m.Text(essence)).TestID("verdict-type"),
+			m.El("p", "verdict-type", m.Text(essence)).ClassIf(len(essence) > 17, "long").TestID("verdict-type"),
 			m.Div("verdict-words",
 				m.El("p", "verdict-headline", sign(level), m.Text(headline)).TestID("verdict-headline"),
 				m.El("p", "", cause).TestID("verdict-cause"),

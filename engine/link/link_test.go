@@ -75,7 +75,7 @@ func TestALinkCarriesOnlyTheIESettingsThatDiffer(t *testing.T) {
 
 func TestDamagedLinksNameTheKey(t *testing.T) {
 	for fragment, want := range map[string]string{
-		"hex=3c7":          "the link's hex: there are 3 hex digits",
+		"hex=3c7":          "the link's hex: it has 3 hex digits",
 		"hex=3g":           "the link's hex: character 2 is 'g'",
 		"b64=a":            "the link's b64: it is not base64",
 		"hex=00&text=a":    "gives the body twice",

@@ -141,7 +141,7 @@ func DecodeHex(text string) ([]byte, error) {
 	}
 	digits := strings.Join(strings.Fields(text), "")
 	if len(digits)%2 != 0 {
-		return nil, fmt.Errorf("there are %s hex digits, but each byte takes two", Thousands(len(digits)))
+		return nil, fmt.Errorf("it has %s, but each byte takes two", Count(len(digits), "hex digit"))
 	}
 	return hex.DecodeString(digits)
 }

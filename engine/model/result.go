@@ -57,7 +57,8 @@ func (r Result) Level() Level {
 	switch {
 	case r.Outcome.IsPage() && r.ScriptCanRun:
 		return LevelDanger
-	case r.Outcome.IsPage(), r.Outcome == OutcomePDF, r.Outcome == OutcomeRefused, r.Outcome == OutcomeError:
+	case r.Outcome.IsPage(), r.Outcome == OutcomePDF, r.Outcome == OutcomeRefused, r.Outcome == OutcomeError,
+		r.Cached.Opening == OpeningByExtension:
 		return LevelCaution
 	case r.Outcome == OutcomeUnknown:
 		return LevelUnknown

@@ -1,12 +1,11 @@
 package browsertest
 
 import (
-	"bytes"
 	_ "embed"
-	"encoding/base64"
 	"fmt"
 	"os"
 	"slices"
+	"strings"
 	"testing"
 
 	"github.com/chromedp/cdproto/cdp"
@@ -27,7 +26,7 @@ const mebibyte = 1 << 20
 func timedPlayground(b *testing.B) *tab {
 	p := sharedBrowser(b).newTab(b, serve(b, site(b)))
 	p.beforeEachPage(stopwatch)
-	p.open("#b64=" + base64.RawURLEncoding.EncodeToString(bytes.Repeat([]byte("plain words here\n"), 85)))
+	p.open("#text=" + strings.Repeat("plain%20words%20here%0A", 85))
 	b.ReportMetric(0, "ns/op")
 	return p
 }
