@@ -2,8 +2,6 @@ package main
 
 import (
 	"fmt"
-	"os"
-	"path/filepath"
 	"time"
 
 	"github.com/spf13/cobra"
@@ -24,22 +22,13 @@ DIR must be new, empty or an earlier export. Files that you have added to an exp
 			if err != nil {
 				return err
 			}
-			slow := time.AfterFunc(2*time.Second, func() { cmd.PrintErrln("Compressing. The first export of a build can take a minute.") })
+			slow := time.AfterFunc(2*time.Second, func() { cmd.PrintErrln("Compressing. The first export of a build takes a minute or two.") })
 			defer slow.Stop()
-			if err := site.Export(cmd.Context(), args[0], brotliCache()); err != nil {
+			if err := site.Export(cmd.Context(), args[0], cacheFolder("brotli")); err != nil {
 				return err
 			}
 			fmt.Fprintf(cmd.OutOrStdout(), "The site is in %s\n", args[0])
 			return nil
 		},
 	}
-}
-
-// brotliCache is where the slowly compressed wasm is kept between runs, or "" for a user with no cache folder.
-func brotliCache() string {
-	folder, err := os.UserCacheDir()
-	if err != nil {
-		return ""
-	}
-	return filepath.Join(folder, "mimescope", "brotli")
 }

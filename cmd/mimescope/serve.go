@@ -33,6 +33,7 @@ func serveCommand() *cobra.Command {
 			}
 			ctx, stop := signal.NotifyContext(cmd.Context(), os.Interrupt, syscall.SIGTERM)
 			defer stop()
+			go func() { _ = site.Tighten(ctx, cacheFolder("brotli")) }() // it fails only when the server stops
 			fmt.Fprintf(cmd.OutOrStdout(), "The playground is at http://%s/\n", listener.Addr())
 			return site.Serve(ctx, listener)
 		},

@@ -15,7 +15,7 @@
 
   // The probe's colours follow the host's theme however that is made, and their transition reports each change.
   const sheet = new CSSStyleSheet();
-  sheet.replaceSync(`:host{display:block}:host([hidden]){display:none}
+  sheet.replaceSync(`:host{display:block;margin-block:1em}:host([hidden]){display:none}
     iframe{display:block;width:100%;height:0;border:0}
     slot{display:block}slot[hidden]{display:none}@media screen{slot.waiting{min-height:480px}}
     i{display:block;background:light-dark(#000,#fff);outline-color:color-mix(in srgb,currentcolor,currentcolor);transition:color 1ms,background-color 1ms}`);
