@@ -17,16 +17,23 @@ import (
 //go:embed testdata/mainjob.js
 var mainJob string
 
-func TestTheMainJobInFirefox(t *testing.T) {
+func startFirefox(t *testing.T) (context.Context, *browser.Browser) {
+	t.Helper()
 	livetest.Need(t, model.Firefox)
-	root, sink := serve(t, site(t)), serve(t, http.NotFoundHandler())
-	ctx, cancel := context.WithTimeout(t.Context(), 4*patience)
-	defer cancel()
+	sink := serve(t, http.NotFoundHandler())
+	ctx, cancel := context.WithTimeout(context.Background(), 4*patience)
+	t.Cleanup(cancel)
 	firefox, err := browser.Start(ctx, model.Firefox, strings.Trim(strings.TrimPrefix(sink, "http:"), "/"))
 	if err != nil {
 		t.Fatal(err)
 	}
-	defer firefox.Close()
+	t.Cleanup(firefox.Close)
+	return ctx, firefox
+}
+
+func TestTheMainJobInFirefox(t *testing.T) {
+	root := serve(t, site(t))
+	ctx, firefox := startFirefox(t)
 	for _, visit := range []struct{ path, part, want string }{
 		{"", "first", "text/html | image/gif | text/html | Step 7 of 9 | Step 8 of 9 | text/plain | saved"},
 		{"cases/", "second", `text/plain | "\n \t<html>" | nosniff true`},
@@ -41,5 +48,27 @@ func TestTheMainJobInFirefox(t *testing.T) {
 		if got := strings.Join(seen, " | "); got != visit.want {
 			t.Errorf("the %s visit saw\n%s\nwant\n%s", visit.part, got, visit.want)
 		}
+	}
+}
+
+func TestAnEmbedInFirefox(t *testing.T) {
+	host := serve(t, hostPage(`<script type="module" src="`+serve(t, site(t))+`embed.js"></script><mime-scope text="<html>"></mime-scope>`))
+	ctx, firefox := startFirefox(t)
+	if err := firefox.Open(ctx, host); err != nil {
+		t.Fatal(err)
+	}
+	var seen string
+	err := firefox.Evaluate(ctx, `(async () => {
+		const until = async (holds) => { while (!holds()) await new Promise(requestAnimationFrame) };
+		await until(() => results.length && `+firstEmbed+`.offsetHeight > 300);
+		`+firstEmbed+`.setAttribute("nosniff", "");
+		await until(() => results.length > 1);
+		const before = `+firstFrame+`.style.colorScheme;
+		document.body.style.color = "#eee";
+		await until(() => `+firstFrame+`.style.colorScheme === "dark");
+		return [...results.map(result => result.type), before].join();
+	})()`, &seen)
+	if want := "text/html,text/plain,light"; err != nil || seen != want {
+		t.Errorf("the host saw %q (%v), want %q", seen, err, want)
 	}
 }
