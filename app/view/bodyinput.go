@@ -25,10 +25,12 @@ type bodyInput struct {
 	// Held is how many bytes the case holds of the body's Size.
 	Held int
 	Size int64
+	// Credentials names the headers with secrets that stand inside the body.
+	Credentials string
 }
 
 func newBodyInput(b *state.Bench) bodyInput {
-	return bodyInput{b.Body, len(b.Case.Body), b.Case.TrueSize()}
+	return bodyInput{b.Body, len(b.Case.Body), b.Case.TrueSize(), model.List(paste.CredentialsIn(b.Case.Body), "and")}
 }
 
 func (v bodyInput) Render() *m.Node {
@@ -37,7 +39,7 @@ func (v bodyInput) Render() *m.Node {
 		Attr("placeholder", "Type or paste the body as text or hex, or paste a dump, base64, curl output, a raw response or a HAR").Aria("invalid", in.Fault != "")
 	return m.Div("field body-input",
 		m.El("label", "drop-zone",
-			m.El("input", "unseen").Attr("type", "file").ID("file-input").TestID("file-input").On("change", PickFile),
+			m.El("input", "unseen").Attr("type", "file").Flag("multiple", true).ID("file-input").TestID("file-input").On("change", PickFile),
 			m.If(in.File.Name == "", m.El("span", "", m.Text("Drop a file anywhere, or "), m.Span("link", "browse"))),
 			m.If(in.File.Name != "", m.El("span", "file", m.Span("file-name", in.File.Name), m.Span("link", "change"))),
 		),
@@ -45,6 +47,7 @@ func (v bodyInput) Render() *m.Node {
 		m.Div("hint reading", v.formMenu(), m.If(in.Fault == "", m.Span("", model.Count(v.Size, "byte")).TestID("body-size"))),
 		fault("body-fault", in.Fault),
 		v.otherReadings(),
+		fault("body-credentials", v.credentialWarning()),
 		m.Div("notes",
 			m.Each(in.Notes, func(_ int, note string) *m.Node { return hint(note) }),
 			hint(v.limits()),
@@ -78,6 +81,14 @@ func (v bodyInput) otherReadings() *m.Node {
 	return m.El("p", "hint other-readings", m.Text("Or read it as"), m.Each(in.Others, func(_ int, form paste.Form) *m.Node {
 		return button("link", form.Label(), ReadOnceAs).Arg(string(form))
 	})).TestID("other-readings")
+}
+
+func (v bodyInput) credentialWarning() string {
+	if v.Credentials == "" {
+		return ""
+	}
+	return "The body itself holds " + v.Credentials + ". A body is kept whole, so the address, a saved case and a report " +
+		"will hold those secrets too. Before you share it, delete those lines or read it as a response."
 }
 
 // limits says which parts of a long body are kept, shown and linked.
