@@ -30,6 +30,10 @@ func TestOtherSpellings(t *testing.T) {
 		{Hex, "00000018 66747970\n6d703432 00000000", "\x00\x00\x00\x18ftypmp42\x00\x00\x00\x00"},
 		{Hex, "00 01 02 03 04 05 06 07 08", "\x00\x01\x02\x03\x04\x05\x06\x07\x08"},
 		{Hex, "0x3c703e", "<p>"},
+		{Hex, "[3c, 70, 3e]", "<p>"},
+		{Hex, "[3c 70 3e]\n", "<p>"},
+		{Hex, "➜  site git:(main) ✗ xxd -p f\n2024\n➜  site git:(main) ✗ ", " $"},
+		{Hex, `C:\Users\me>xxd -p f` + "\r\n2024\r\n", " $"},
 		{Literal, `body = b"it's\x00"`, "it's\x00"},
 		{Literal, "(b'<p'\n b'>')", "<p>"},
 		{Literal, `static const char png[] = "\211P" "NG\xa";`, "\x89PNG\n"},
@@ -72,6 +76,8 @@ func TestOrdinaryBodiesStayText(t *testing.T) {
 		"<pre>\n00000000: 3c70 3e  <p>\n</pre>", "2024 12 25\n2024 12 26\n", "0001 Ada\n0002 Bea\n", "```\n<p>\n```",
 		"MIME-Version: 1.0\nContent-Type: text/html\n\n<p>", "-----BEGIN PGP MESSAGE-----\nPGh0bWw+\n-----END PGP MESSAGE-----",
 		"0000000000 65535 f\n0000000010 00000 n\n", "00:00:01.000 --> 00:00:02.000",
+		"[10, 20, 30]", "[a1]", "[ad, be]", "max(face, 0x10, 0x20)", "curl -i https://a.test\necho done",
+		"Use curl to see this:\nHTTP/1.1 200 OK\nServer: a", "<pre>\n$ curl -i a\nHTTP/1.1 200 OK\nServer: a\n</pre>",
 	} {
 		reading, err := Read(text, Auto)
 		if err != nil || reading.Form != Text || string(reading.Entries[0].Case.Body) != text {
@@ -100,6 +106,11 @@ func TestBrokenPastesNameCauseAndPlace(t *testing.T) {
 		`"\x89PNG\q"`:                                     "column 9: a backslash before 'q'",
 		`\x89\x5`:                                         "column 5: \\x must be followed",
 		`b'\777'`:                                         "more than a byte",
+		"[0x3g, 0x70, 0x3e, 0x20]":                        `column 2: "0x3g" is not a number`,
+		"[Ox3c, 0x70, 0x3e]":                              `column 2: "Ox3c" is not a number`,
+		"{x3c, 0x70}":                                     `column 2: "x3c" is not a number`,
+		"[0x3c; 0x70, 0x3e]":                              "column 6: ';' is not part of a list",
+		"[3g, 70, 3e, 20]":                                "column 3: 'g' is not a hex digit",
 		"{0x3c, 0x70,":                                    "not closed",
 		"0x3c, 0x7g, 0x3e":                                `column 7: "0x7g" is not a number`,
 		"char a[] = {0x3c, 0x70};\nint a_len = 3;":        "length is given as 3",

@@ -26,7 +26,21 @@ func readHex(in input) ([]byte, error) {
 		return nil, word.errorf("od prints words with their bytes swapped, and with no offsets the length is unknown: " +
 			"run od -tx1")
 	}
-	return hexBytes(in.data)
+	return hexBytes(unbracket(in.data))
+}
+
+// unbracket drops the square brackets in which Rust and Go print bytes as pairs of hex digits. A list with no letter
+// keeps them, as it may be decimal.
+func unbracket(data span) span {
+	list := data.trim()
+	if !list.hasPrefix("[") || !list.hasSuffix("]") {
+		return data
+	}
+	inside := list.to(list.len() - 1).from(1)
+	if s := shapeOf(inside); s.mixedPairs == 0 || s.pairs < 2 || s.pairs < s.words-1 {
+		return data
+	}
+	return inside
 }
 
 func hexBytes(data span) ([]byte, error) {
@@ -98,11 +112,12 @@ func shapeOf(data span) hexShape {
 
 // fitHex tells hex, with or without a typing slip, from words and numbers that happen to use the same characters.
 func fitHex(in input) fit {
-	text := in.data.trim().String()
+	data := unbracket(in.data)
+	text := data.trim().String()
 	if startsUnlike(text, func(b byte) bool { return isHex(b) || !isLetter(b) }, 8) {
 		return unfit
 	}
-	s := shapeOf(in.data)
+	s := shapeOf(data)
 	punctuated := strings.ContainsAny(text, ":-,")
 	switch {
 	case s.words == 0:

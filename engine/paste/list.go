@@ -36,15 +36,30 @@ func cutItem(s span) (item, rest span) {
 
 func isHexItem(item span) bool { return item.hasPrefix("0x") || item.hasPrefix("0X") }
 
+// isMistypedHexItem reports whether an item is a pair of hex digits after a slip in its 0x, such as Ox3c.
+func isMistypedHexItem(item span) bool {
+	return (item.len() == 3 || item.len() == 4) && all(item.from(item.len()-2).String(), isHex)
+}
+
+// skipMistypedComma skips a sign that stands between two hex values in place of a comma.
+func skipMistypedComma(rest span) span {
+	if sign := skipListSpace(rest); sign.hasPrefix(";") || sign.hasPrefix(":") {
+		if next, _ := cutItem(sign.from(1)); isHexItem(next) {
+			return sign.from(1)
+		}
+	}
+	return rest
+}
+
 // cutListLead splits a paste after the bracket that opens its values. The lead is empty if there is no bracket.
 func cutListLead(data span) (lead string, items span, ok bool) {
-	const longestLead = 200
+	const longest = 200
 	data = skipListSpace(data)
 	if item, _ := cutItem(data); !item.empty() && isDigit(item.String()[0]) {
 		return "", data, true
 	}
 	text := data.String()
-	for i := 0; i < min(len(text), longestLead) && !among(text[i], `"'`); i++ {
+	for i := 0; i < min(len(text), longest) && !among(text[i], `"'`); i++ {
 		if !among(text[i], "{[(") {
 			continue
 		}
@@ -53,7 +68,8 @@ func cutListLead(data span) (lead string, items span, ok bool) {
 		// In "[4]byte{" and "Uint8Array(4) [", the number is a length.
 		next, _ := cutItem(rest)
 		mayHoldOne := text[i] == '{' || text[i] == '[' && (i == 0 || !isNameByte(text[i-1]))
-		if digits != "" && isDigit(digits[0]) && (!next.empty() || mayHoldOne && (isListEnd(rest) || isHexItem(item))) {
+		if digits != "" && isDigit(digits[0]) && (!next.empty() || mayHoldOne && (isListEnd(rest) || isHexItem(item))) ||
+			mayHoldOne && isMistypedHexItem(item) && isHexItem(next) {
 			return text[:i+1], data.from(i + 1), true
 		}
 	}
@@ -89,8 +105,8 @@ func fitList(in input) fit {
 	first, _ := cutItem(rest)
 	items, hexItems := 0, 0
 	for item, after := cutItem(rest); !item.empty(); item, after = cutItem(rest) {
-		items, rest = items+1, after
-		if isHexItem(item) {
+		items, rest = items+1, skipMistypedComma(after)
+		if isHexItem(item) || items == 1 && !isDigit(item.String()[0]) && isMistypedHexItem(item) {
 			hexItems++
 		}
 	}

@@ -13,7 +13,7 @@ import (
 
 // statusOf reads the code of a status line at the start of the span.
 func statusOf(s span) (status int, ok bool) {
-	if !s.hasPrefix("HTTP/") {
+	if !model.EqualFold(s.to(min(len("HTTP/"), s.len())).String(), "HTTP/") {
 		return 0, false
 	}
 	line, _ := s.cutLine()
@@ -67,7 +67,10 @@ func fitResponse(in input) fit {
 		}
 		return likely
 	}
-	if isVerbose(start) {
+	if isVerbose(start) || isMistypedStatus(line, below) {
+		return likely
+	}
+	if _, isLog := wgetHeaders(start); isLog {
 		return likely
 	}
 	if _, isRequest := targetOf(line); isRequest {
@@ -79,7 +82,7 @@ func fitResponse(in input) fit {
 	}
 	headers, _, err := readHeaders(dedent(start))
 	if err != nil || !slices.ContainsFunc(responseHeaders, headers.Has) {
-		return unfit
+		return fitAfterLead(start)
 	}
 	// A mail has such lines too.
 	if headers.Has("Set-Cookie") || len(headers) > 1 && !headers.Has("MIME-Version") && !headers.Has("From") {
@@ -124,12 +127,24 @@ func readResponse(in input) ([]Entry, error) {
 	if isVerbose(rest) {
 		return m.readVerbose(rest)
 	}
+	if isMistypedStatus(line, below) {
+		return nil, line.errorf("this is not a status line, which looks like HTTP/1.1 200 OK")
+	}
+	if headers, isLog := wgetHeaders(rest); isLog {
+		m.entry.note("Took the headers from wget's log, which has no body.")
+		return m.readAll(headers)
+	}
 	if target, isRequest := targetOf(line); isRequest {
 		headers, _, _ := readHeaders(below)
 		m.entry.setRequest(target, headers)
 		var found bool
 		if rest, found = findStatusLine(below); !found {
 			return nil, line.errorf("this is a request, and it is the response that a browser sniffs: paste that")
+		}
+	} else if response, lines := skipLead(rest); lines > 0 {
+		m.entry.note("Skipped %s above the response.", model.Count(lines, "line"))
+		if rest = response; isVerbose(rest) {
+			return m.readVerbose(rest)
 		}
 	}
 	return m.readAll(rest)

@@ -88,6 +88,8 @@ func TestBrokenResponses(t *testing.T) {
 		ok200 + "Content-Encoding: gzip\r\n\r\n" + whole[:len(whole)-12]: "damaged or cut short",
 		ok200 + "Content-Encoding: br\r\n\r\n\x0b\x01\x80<p>\x03":        "packed with br, which mimescope cannot",
 		ok200 + "Content-Encoding: zstd\r\n\r\n\x28\xb5\x2f\xfd":         "packed with zstd",
+		"HTTP/1.1 2OO OK\nContent-Type: a/b\n\nx":                        "line 1, column 1: this is not a status line",
+		"TTP/2 200\nset-cookie: a=b\n\nx":                                "line 1, column 1: this is not a status line",
 		"GET / HTTP/1.1\nCookie: a=b\n":                                  "this is a request",
 		hex.EncodeToString([]byte(ok200 + "<html>")):                     "in line 2 of the decoded response",
 		"* Trying\n< HTTP/2 200\n<\n\n\uFFFDPNG":                         "line 5, column 1: the character U+FFFD",

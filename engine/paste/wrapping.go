@@ -131,12 +131,16 @@ func cutPrompt(line string) (prompt, command string, ok bool) {
 	first, end := word.String(), -1
 	user := run(strings.TrimPrefix(first, "["), func(b byte) bool { return isNameByte(b) || b == '.' || b == '-' })
 	switch {
+	case first == "➜" && rest.hasPrefix("  "):
+		end = ohMyZshEnd(rest)
 	case slices.Contains(barePrompts, first), strings.HasPrefix(first, "┌──"):
 		end = word.end
 	case first == "In" && rest.hasPrefix(" ["):
 		end = strings.Index(line, "]:") + 2
 	case first == "PS", len(first) > 3 && isLetter(first[0]) && first[1:3] == `:\`:
-		end = strings.IndexByte(line, '>') + 1
+		if end = strings.IndexByte(line, '>') + 1; end > 0 {
+			word.end = end // cmd.exe puts no space before the command
+		}
 	case user > 0 && strings.HasPrefix(strings.TrimPrefix(first, "[")[user:], "@"),
 		strings.HasPrefix(first, "bash-"), strings.HasPrefix(first, "sh-"),
 		first == "~", first == "/", strings.HasPrefix(first, "~/"), first == "~$",
@@ -147,6 +151,15 @@ func cutPrompt(line string) (prompt, command string, ok bool) {
 		return "", "", false
 	}
 	return line[:end], strings.TrimSpace(line[end:]), true
+}
+
+// ohMyZshEnd is the place after the folder and the state of git, which follow that prompt's arrow.
+func ohMyZshEnd(afterArrow span) int {
+	last, rest := afterArrow.cutWord()
+	for word, after := rest.cutWord(); word.hasPrefix("git:(") || word.String() == "✗"; word, after = after.cutWord() {
+		last = word
+	}
+	return last.end
 }
 
 // promptEnd is the place after the first sign that ends a prompt, or -1.
