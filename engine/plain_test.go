@@ -37,7 +37,7 @@ func TestDetectAgreesOnEveryChangeOfAnEarlyByte(t *testing.T) {
 
 func TestABinaryByteCountsAtEveryOffsetOfTheWindowAndAtNoOther(t *testing.T) {
 	text := bytes.Repeat([]byte("é\t \r\n  words\x1B\f"), 100)
-	for at := range len(text) {
+	for at := range text {
 		for _, control := range []byte{0x00, 0x0B, 0x1F} {
 			body := slices.Clone(text)
 			body[at] = control

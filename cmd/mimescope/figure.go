@@ -38,7 +38,7 @@ is a body, and the flags give its headers as for sniff. - is standard input.`,
 		Example: `  mimescope figure case.json > figure.html
   mimescope figure upload.png --type text/plain --format markdown`,
 		Args: cobra.ExactArgs(1),
-		RunE: func(cmd *cobra.Command, args []string) error { return o.write(cmd, args) },
+		RunE: o.write,
 	}
 	o.register(cmd)
 	choiceFlag(cmd, "format", &o.format, []string{"html", "markdown"}, "what to write")
