@@ -39,11 +39,12 @@ func embedForm(b *state.Bench, may state.Controls) *m.Node {
 	f := &b.Headers
 	form := m.El("section", "embed-form").Label("Response")
 	var fixed []string
-	if may.Has(state.ControlType) {
+	switch {
+	case may.Has(state.ControlType):
 		form.Add(typeField(f).Class("embed-type"))
-	} else if f.TypeSent {
+	case f.TypeSent:
 		fixed = append(fixed, report.HeaderLine(b.Case.Headers[b.Case.Headers.First(model.ContentType)]))
-	} else if !b.Case.Headers.Has(model.ContentType) {
+	case !b.Case.Headers.Has(model.ContentType):
 		fixed = append(fixed, report.NoContentType)
 	}
 	if may.Has(state.ControlNoSniff) {
