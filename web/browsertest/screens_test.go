@@ -37,6 +37,8 @@ var screens = []screen{
 	{name: "inspector", path: "#text={}&type=application/did+ld+json", reach: tool("open-inspector")},
 	{name: "registry", path: "#hex=4d5a00&profile=ie8", reach: tool("open-registry")},
 	{name: "reproduce", reach: tool("open-reproduce")},
+	{name: "embed-dialog", reach: tool("open-embed")},
+	{name: "embed", path: "embed/#text=<html><p>hi</p>"},
 	{name: "quiz", path: "#text=<p>&nosniff=1&quiz=1"},
 	{name: "no-cases", path: "cases/", reach: func(p *tab) { p.wantWords("main", "No saved cases") }},
 	{name: "cases", reach: func(p *tab) {
