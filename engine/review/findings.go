@@ -86,7 +86,7 @@ func (s *subject) findings() []Finding {
 	if s.bodiless {
 		return found
 	}
-	found = slices.Concat(found, s.scriptFindings(), s.checkFindings(), s.refusals(), s.disagreements(), s.scriptUses())
+	found = slices.Concat(found, s.scriptFindings(), s.refusals(), s.checkFindings(), s.disagreements(), s.scriptUses())
 	slices.SortStableFunc(found, func(a, b Finding) int { return slices.Index(grades, b.Grade) - slices.Index(grades, a.Grade) })
 	return found
 }

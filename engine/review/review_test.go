@@ -92,6 +92,13 @@ func TestFaultsAreFoundAndGetTheFixThatKeepsThePurpose(t *testing.T) {
 	}
 }
 
+func TestARefusalLeadsFindingsOfItsGrade(t *testing.T) {
+	findings, err := Findings(at("/site.css", 200, as(model.ContextStyle, response("<html>Not found", "text/html"))))
+	if err != nil || len(findings) < 2 || findings[0].Kind != Refused {
+		t.Errorf("got %+v, %v", findings, err)
+	}
+}
+
 func TestRankPutsTheRiskiestFirst(t *testing.T) {
 	last := -1
 	for _, c := range []model.Case{
