@@ -125,3 +125,15 @@ func TestHeaderFaultsKeepTheTextAndTheLastTrace(t *testing.T) {
 		t.Errorf("after mending: %q, %s", b.Fault(), b.Trace.Result.Type)
 	}
 }
+
+func TestAPasteOverAFileIsReadAfresh(t *testing.T) {
+	const response = "HTTP/1.1 200 OK\nContent-Type: text/plain\n\nfirst\n"
+	b := opened(t, "text=a")
+	b.OpenFile(File{Name: "a.txt"}, []byte(response), 0)
+	if b.SetText(response + "!"); b.Body.Form != paste.Text {
+		t.Errorf("an edit was read as %s", b.Body.Form)
+	}
+	if b.SetText("HTTP/1.1 404 Not Found\nContent-Type: text/html\n\n<p>\n"); b.Body.Form != paste.Response {
+		t.Errorf("another response was read as %s", b.Body.Form)
+	}
+}

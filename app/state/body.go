@@ -4,7 +4,6 @@ import (
 	"bytes"
 	"cmp"
 	"slices"
-	"strings"
 
 	"github.com/mimescope/mimescope/engine/link"
 	"github.com/mimescope/mimescope/engine/model"
@@ -72,10 +71,17 @@ func (b *Bench) SetText(text string) paste.Reading {
 	return b.read()
 }
 
-// isEditOf reports whether text keeps how the old text starts or ends, as it does unless all was replaced.
+// isEditOf reports whether text keeps much of how the old text starts and ends. Another paste of the same kind, such
+// as a second response, shares only a little.
 func isEditOf(old, text string) bool {
-	const ends = 2
-	return len(old) >= ends && (strings.HasPrefix(text, old[:ends]) || strings.HasSuffix(text, old[len(old)-ends:]))
+	shorter, start, end := min(len(old), len(text)), 0, 0
+	for start < shorter && old[start] == text[start] {
+		start++
+	}
+	for start+end < shorter && old[len(old)-1-end] == text[len(text)-1-end] {
+		end++
+	}
+	return start+end >= max(2, shorter/2)
 }
 
 // ChooseForm reads the box in the given form from now on.
