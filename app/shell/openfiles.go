@@ -26,7 +26,7 @@ func (s *shell) openFiles(list js.Value) {
 	if len(files) == 1 {
 		s.openFile(files[0], false)
 	} else if len(files) > 1 {
-		survey := &state.Survey{Title: model.Count(len(files), "file"), Note: "A file has no headers, so each is judged under those in the form below."}
+		survey := &state.Survey{Title: model.Count(len(files), "file"), OfFiles: true}
 		s.visit(state.PagePlayground, func() { s.startSurvey(survey, paste.HAR, fileEntries(files), true) })
 	}
 }

@@ -30,6 +30,11 @@ func (s *shell) surveyActions() actions {
 		view.CancelSurvey: func(event) {
 			a.Survey.Running, a.Survey.Note = false, "Cancelled. These are only the responses read until then."
 		},
+		view.JudgeAgain: func(event) {
+			old := a.Survey
+			list := listEntries(func() ([]paste.Entry, error) { return old.Entries(), nil })
+			s.startSurvey(&state.Survey{Title: old.Title, Note: old.Note, OfFiles: true}, paste.HAR, list, false)
+		},
 		view.CloseSurvey:  func(event) { closeSurvey() },
 		view.TakeOwnBytes: func(event) { closeSurvey(); s.openFile(s.lastFile, true) },
 		view.ImportSurvey: func(event) { s.importFile(s.lastFile) },

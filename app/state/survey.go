@@ -29,6 +29,8 @@ type Survey struct {
 	Note string
 	// OneFile is the form of the single file that the rows came from, or paste.Auto.
 	OneFile paste.Form
+	// OfFiles says that the rows are files, which took their headers and options from the form.
+	OfFiles bool
 	Page    int
 	Chosen  *SurveyRow
 }
@@ -43,11 +45,12 @@ type SurveyRow struct {
 	// Fault says why the response could not be read.
 	Fault string
 	rank  int
+	entry paste.Entry
 }
 
 // Assess judges one entry. Like a single paste, it takes from base whatever the entry does not give.
 func Assess(entry paste.Entry, form paste.Form, base model.Case) *SurveyRow {
-	row := &SurveyRow{Name: entry.Name, Case: withEntry(base, entry, form), Notes: entry.Notes}
+	row := &SurveyRow{Name: entry.Name, Case: withEntry(base, entry, form), Notes: entry.Notes, entry: entry}
 	row.Finding.Grade = review.None
 	result, err := engine.Sniff(row.Case)
 	if err = cmp.Or(entry.Err, err); err != nil {
@@ -78,6 +81,15 @@ func (s *Survey) Add(rows []*SurveyRow) {
 	}
 }
 
+// Entries is what the rows were made from, to be judged again.
+func (s *Survey) Entries() []paste.Entry {
+	entries := make([]paste.Entry, len(s.Rows))
+	for i, row := range s.Rows {
+		entries[i] = row.entry
+	}
+	return entries
+}
+
 // Pages is the number of pages of rows.
 func (s *Survey) Pages() int { return max((len(s.Rows)+SurveyPage-1)/SurveyPage, 1) }
 
@@ -87,6 +99,14 @@ func (s *Survey) Turn(pages int) { s.Page = min(max(s.Page+pages, 0), s.Pages()-
 // FirstReadable is the index of the riskiest row that can be opened, or -1.
 func (s *Survey) FirstReadable() int {
 	return slices.IndexFunc(s.Rows, func(row *SurveyRow) bool { return row.Fault == "" })
+}
+
+// OpenedRow is the row of the survey that the playground shows, or nil once it has gone on to another body.
+func (a *App) OpenedRow() *SurveyRow {
+	if a.Survey == nil || a.Survey.Chosen == nil || a.Survey.Chosen.Name != a.Bench.Name {
+		return nil
+	}
+	return a.Survey.Chosen
 }
 
 // OpenRow opens a row of the survey in the playground.

@@ -12,7 +12,9 @@ import (
 func TestCredentialsLeftInTheBodyAreToldOf(t *testing.T) {
 	const response = "HTTP/2 200\nset-cookie: a=b\n\n<p>"
 	var b state.Bench
-	warns := func() bool { return strings.Contains(m.HTML(newBodyInput(&b).Render()), "body itself holds Set-Cookie") }
+	warns := func() bool {
+		return strings.Contains(m.HTML(newBodyInput(&b).Render()), "body itself holds Set-Cookie")
+	}
 	if b.SetText(response); warns() {
 		t.Error("a warning, though the cookie was left out")
 	}

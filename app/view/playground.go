@@ -11,7 +11,7 @@ func playground(a *state.App) *m.Node {
 		m.El("h1", "unseen", m.Text("What will a browser do with this response?")),
 		m.If(a.Problem != "", m.Div("problem", m.El("p", "", m.Text(a.Problem)), closeButton(DismissProblem)).
 			Attr("role", "alert").TestID("problem")),
-		survey(a.Survey),
+		survey(a.Survey, a.OpenedRow()),
 		quizFeedback(b),
 		m.Div("bench",
 			response(a),

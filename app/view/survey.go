@@ -16,17 +16,18 @@ const (
 	TurnSurvey    m.Action = "survey-turn"
 	CancelSurvey  m.Action = "survey-cancel"
 	CloseSurvey   m.Action = "survey-close"
+	JudgeAgain    m.Action = "survey-again"
 	ImportSurvey  m.Action = "survey-import"
 	TakeOwnBytes  m.Action = "survey-own-bytes"
 )
 
-func survey(s *state.Survey) *m.Node {
+func survey(s *state.Survey, opened *state.SurveyRow) *m.Node {
 	if s == nil {
 		return nil
 	}
 	first := s.Page * state.SurveyPage
 	rows := m.Each(s.Rows[first:min(first+state.SurveyPage, len(s.Rows))], func(i int, row *state.SurveyRow) *m.Node {
-		return m.Memo(surveyRow{first + i, row, row == s.Chosen})
+		return m.Memo(surveyRow{first + i, row, row == opened})
 	})
 	return m.El("section", "card survey",
 		m.Div("survey-head",
@@ -38,6 +39,9 @@ func survey(s *state.Survey) *m.Node {
 			m.If(s.OneFile != paste.Auto, button("link hint", "Take the file's own bytes", TakeOwnBytes).TestID("survey-own-bytes")),
 			closeButton(CloseSurvey),
 		),
+		m.If(s.OfFiles, m.El("p", "note",
+			m.Text("A file has no headers, so each was judged under those that the form below held at the time. "),
+			m.If(!s.Running, button("link", "Judge again under the form as it is now", JudgeAgain).TestID("survey-again")))),
 		m.If(s.Note != "", m.El("p", "note", m.Text(s.Note)).TestID("survey-note")),
 		m.Div("survey-rows", m.El("table", "grid", tableHead("Risk", "Response", "Type", "Outcome", "Worst finding"), m.El("tbody", "", rows))).
 			Flag("hidden", len(s.Rows) == 0),
