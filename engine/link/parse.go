@@ -133,7 +133,7 @@ func decodeBase64(value string) ([]byte, error) {
 	value = strings.NewReplacer("+", "-", "/", "_").Replace(strings.TrimRight(value, "="))
 	body, err := base64.RawURLEncoding.DecodeString(value)
 	if at, ok := errors.AsType[base64.CorruptInputError](err); ok {
-		return nil, fmt.Errorf("it is not base64 from character %d on; the link may have been cut short", at+1)
+		return nil, fmt.Errorf("it is not base64 from character %d on; the link may have been cut short", int64(at)+1)
 	}
 	return body, err
 }
