@@ -43,8 +43,8 @@ func detectTable() (table, error) {
 				}
 			}
 		}
-		costs := compare(300, 1000/len(bodies), each(engine.Detect), each(http.DetectContentType))
-		costs = append(costs, compare(10, 20, each(func(body []byte) string { return mimetype.Detect(body).String() }))...)
+		costs := compare(elapsed, 300, 1000/len(bodies), each(engine.Detect), each(http.DetectContentType))
+		costs = append(costs, compare(elapsed, 10, 20, each(func(body []byte) string { return mimetype.Detect(body).String() }))...)
 		perBody := func(i int) string { return fmt.Sprintf("%.0f", costs[i].nanoseconds/float64(len(bodies))) }
 		ratio := costs[1].nanoseconds / costs[0].nanoseconds
 		t.add(name, perBody(0), perBody(1), perBody(2), fmt.Sprintf("%.1f", ratio), fmt.Sprint(costs[0].allocations),
@@ -73,7 +73,7 @@ func runsTable() (table, error) {
 		if _, err := engine.Sniff(c); err != nil {
 			return t, err
 		}
-		costs := compare(30, 20, func() { _, _ = engine.Sniff(c) }, func() { _, _ = engine.Trace(c) })
+		costs := compare(elapsed, 30, 20, func() { _, _ = engine.Sniff(c) }, func() { _, _ = engine.Trace(c) })
 		plain, traced := costs[0], costs[1]
 		t.add(string(profile.ID), model.Thousands(int(plain.nanoseconds)), fmt.Sprint(plain.allocations),
 			model.Thousands(int(traced.nanoseconds)), fmt.Sprint(traced.allocations), goal("none when plain", plain.allocations == 0))

@@ -30,14 +30,14 @@ var workloads = []struct {
 
 func growthTable() (table, error) {
 	t := table{title: "The usual input, and ten times as much."}
-	t.add("Work", "size", "ms", "times", "MB allocated", "times", "goal")
+	t.add("Work", "size", "processor ms", "times", "MB allocated", "times", "goal")
 	for _, w := range workloads {
 		var err error
 		sized := func(size int) func() {
 			work := w.prepare(size)
 			return func() { err = cmp.Or(err, work()) }
 		}
-		costs := compare(7, 1, sized(w.usual), sized(10*w.usual))
+		costs := compare(busyTime, 3, 1, sized(w.usual), sized(10*w.usual))
 		if err != nil {
 			return t, err
 		}

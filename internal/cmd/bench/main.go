@@ -70,9 +70,14 @@ type cost struct {
 	allocations, bytes uint64
 }
 
+var started = time.Now()
+
+// elapsed is the clock for turns so short that the best of them is never interrupted.
+func elapsed() time.Duration { return time.Since(started) }
+
 // compare times the functions in turns, so that whatever else the machine does falls on all alike, and keeps the
 // best turn of each. A turn is that many calls.
-func compare(turns, calls int, functions ...func()) []cost {
+func compare(clock func() time.Duration, turns, calls int, functions ...func()) []cost {
 	costs := make([]cost, len(functions))
 	for i := range costs {
 		costs[i].nanoseconds = math.Inf(1)
@@ -81,11 +86,11 @@ func compare(turns, calls int, functions ...func()) []cost {
 	for range turns {
 		for i, f := range functions {
 			runtime.ReadMemStats(&before)
-			start := time.Now()
+			start := clock()
 			for range calls {
 				f()
 			}
-			each := float64(time.Since(start)) / float64(calls)
+			each := float64(clock()-start) / float64(calls)
 			runtime.ReadMemStats(&after)
 			if n := uint64(calls); each < costs[i].nanoseconds {
 				costs[i] = cost{each, (after.Mallocs - before.Mallocs) / n, (after.TotalAlloc - before.TotalAlloc) / n}
