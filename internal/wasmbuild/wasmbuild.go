@@ -23,7 +23,7 @@ var flags = []string{
 	"-trimpath", "-buildvcs=false", "-ldflags=-s -w",
 	// go-app imports net/http, whose initialisers are linked though nothing calls it.
 	"-tags=nethttpomithttp2",
-	// Inlining adds a sixth to the download. It stays on for the runtime and what that is built from.
+	// Inlining would take the download past its budget. It stays on for the runtime and its parts.
 	"-gcflags=all=-l",
 	"-gcflags=runtime=", "-gcflags=internal/...=", "-gcflags=math/bits=", "-gcflags=unicode/utf8=", "-gcflags=sync/...=",
 	// Without it, net/http sets up its default transport at start-up, which links in the tables for host names.
