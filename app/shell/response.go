@@ -22,7 +22,7 @@ func (s *shell) responseActions() actions {
 			s.openFiles(e.element.Get("files"))
 			e.element.Set("value", "") // or choosing the same file again would fire nothing
 		},
-		view.SetBody:    func(e event) { s.surveyPaste(b.SetText(e.value())) },
+		view.SetBody:    s.setBody,
 		view.ReadOnceAs: func(e event) { s.surveyPaste(b.ReadOnceAs(paste.Form(e.arg()))); s.focus("#body-form") },
 		view.DecodeFile: func(event) { s.readFileAsPaste() },
 		view.ChooseForm: func(e event) {
@@ -37,6 +37,16 @@ func (s *shell) responseActions() actions {
 		view.SetMoreHeaders: func(e event) { b.SetMore(e.value()) },
 		view.SetContext:     func(e event) { s.edit(func(c *model.Case) { c.Context = model.Context(e.value()) }) },
 		view.SetProfile:     func(e event) { s.edit(func(c *model.Case) { c.Profile = model.ProfileID(e.value()) }) },
+	}
+}
+
+// setBody takes the text box's new text. Pasting can replace the headers too, so like a drop it can be undone with Back.
+func (s *shell) setBody(e event) {
+	set := func() { s.surveyPaste(s.bench.SetText(e.value())) }
+	if e.Get("inputType").String() == "insertFromPaste" && s.state.Page == state.PagePlayground && !s.isEmbed() {
+		s.visit(state.PagePlayground, set)
+	} else {
+		set()
 	}
 }
 

@@ -93,6 +93,7 @@ func (o *figureOptions) readCase(cmd *cobra.Command, args []string) (model.Case,
 	}
 	body, err := readBody(content)
 	c.Body, c.Size = body.Body, body.Size
+	voiceDoubts(cmd, c)
 	return c, err
 }
 

@@ -71,6 +71,10 @@ func (in *reviewInput) entries(file, source string) ([]paste.Entry, error) {
 	if err != nil {
 		return nil, err
 	}
+	// A command ahead in a pipe that failed must not pass a check. An empty body has to be asked for.
+	if len(head) == 0 && file == "-" && len(in.given.Headers) == 0 && in.form == paste.Auto {
+		return nil, errors.New("it is empty; to review an empty body, give its headers or --as text")
+	}
 	whole := io.MultiReader(bytes.NewReader(head), input)
 	if in.isBody(head, source) {
 		return readBareFile(whole, file)

@@ -40,6 +40,7 @@ func sniffCommand() *cobra.Command {
 				return err
 			}
 			c.Body, c.Size = body.Body, body.Size
+			voiceDoubts(cmd, c)
 			return output.write(cmd.OutOrStdout(), c)
 		},
 	}

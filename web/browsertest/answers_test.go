@@ -111,3 +111,14 @@ func TestAPasteOverTheLimitIsRefusedAtOnce(t *testing.T) {
 	p.wantWords(hook("toast"), "16 MiB")
 	p.wantValue(hook("body-input"), "kept")
 }
+
+func TestBackUndoesAPaste(t *testing.T) {
+	p := openPlayground(t, "#text=<p>&type=text/css")
+	eval[bool](p, `(box => {
+		box.value = "HTTP/1.1 200 OK\nContent-Type: text/html\n\nhi";
+		return box.dispatchEvent(new InputEvent("input", {inputType: "insertFromPaste", bubbles: true}));
+	})(`+element(hook("body-input"))+`)`)
+	p.wantVerdict("text/html")
+	eval[bool](p, "history.back(), true")
+	p.wantVerdict("text/css")
+}

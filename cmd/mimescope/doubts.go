@@ -1,0 +1,30 @@
+package main
+
+import (
+	"strings"
+
+	"github.com/spf13/cobra"
+
+	"github.com/mimescope/mimescope/engine/model"
+	"github.com/mimescope/mimescope/engine/paste"
+)
+
+// voiceDoubts says on standard error where a bare body and its flags are probably not what the user means. The
+// result is still that of the bytes as given.
+func voiceDoubts(cmd *cobra.Command, c model.Case) {
+	is, resembles := paste.Identify(c.Body[:min(len(c.Body), paste.HeadSize)])
+	if is != paste.Text {
+		resembles = is
+	}
+	if resembles == paste.Response || resembles == paste.Dump || resembles == paste.HAR {
+		cmd.PrintErrf("The input is taken as the body itself, but it looks like %s. 'mimescope review' and 'mimescope decode' read that.\n", resembles.Label())
+	}
+	if names := paste.CredentialsIn(c.Body); len(names) > 0 {
+		cmd.PrintErrf("The body holds %s, and nothing is taken out of a body: look before you share it.\n", model.List(names, "and"))
+	}
+	for _, h := range c.Headers {
+		if name, _, found := strings.Cut(h.Value, ":"); found && h.Is(model.ContentType) && h.Is(strings.TrimSpace(name)) {
+			cmd.PrintErrln("The Content-Type's value starts with the header's own name. --type takes only the value.")
+		}
+	}
+}
