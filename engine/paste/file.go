@@ -19,8 +19,10 @@ func Identify(head []byte) (is, resembles Form) {
 	text := DecodeText(head[:min(len(head), HeadSize)])
 	in := unwrap(text)
 	for _, r := range readers {
-		switch {
-		case r.fit(in) != likely:
+		switch fit := r.fit(in); {
+		case fit == possible && r.form == Cases: // a case may leave its body out
+			return Text, Cases
+		case fit != likely:
 		case r.form == HAR || r.form == Cases:
 			return r.form, Auto
 		case r.form != Text:
