@@ -68,14 +68,11 @@ func (s *shell) followAddress() {
 // writeAddress replaces the address with that of the state, now or as soon as the pace allows.
 func (s *shell) writeAddress() {
 	a := &s.address
-	if s.currentAddress() == a.written {
-		return
-	}
 	if wait := time.Until(a.paidUntil.Add(-addressBurst * addressPace)); wait > 0 {
 		s.after(&a.timer, wait, func() {})
-		return
+	} else if s.currentAddress() != a.written {
+		s.setAddress("replaceState")
 	}
-	s.setAddress("replaceState")
 }
 
 // visit makes a change that Back can undo: opening a case, or going to a page.

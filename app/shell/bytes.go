@@ -4,6 +4,7 @@ package shell
 
 import (
 	"fmt"
+	"math"
 	"strconv"
 	"strings"
 	"syscall/js"
@@ -38,11 +39,7 @@ func (s *shell) byteActions() actions {
 				e.preventDefault()
 			}
 		},
-		view.ScrollBytes: func(e event) {
-			if height := rowHeight(e.element); height > 0 {
-				b.Cursor.TopRow = int(e.element.Get("scrollTop").Float() / height)
-			}
-		},
+		view.ScrollBytes: func(e event) { s.measureBytes(e.element) },
 	}
 }
 
@@ -76,6 +73,14 @@ func (s *shell) byteKey(key string, grid js.Value) bool {
 		return false
 	}
 	return true
+}
+
+// measureBytes notes which rows of the byte view are in sight. A view that its rows do not fill tells nothing of its room.
+func (s *shell) measureBytes(grid js.Value) {
+	cursor, height, room := &s.bench.Cursor, rowHeight(grid), grid.Get("clientHeight").Float()
+	if cursor.RowsInSight = 0; height > 0 && grid.Get("scrollHeight").Float() > room+1 {
+		cursor.TopRow, cursor.RowsInSight = int(grid.Get("scrollTop").Float()/height), int(math.Ceil(room/height))
+	}
 }
 
 // rowHeight measures a row of the byte view, whose height the style sheet sets by the screen's width.

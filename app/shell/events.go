@@ -65,6 +65,7 @@ func (s *shell) listen() {
 			}
 		})
 	}
+	on(window, "resize", func(event) { s.do(func() {}) })
 }
 
 // listenToBrowser adds the listeners that only a whole page has.

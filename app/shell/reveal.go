@@ -30,6 +30,10 @@ func (s *shell) reveal() {
 	} else if b.Step() != last.step && !edited {
 		revealByte(max(b.Focus(), 0))
 	}
+	drawn := b.Cursor
+	if s.measureBytes(byID(view.BytesID)); b.Cursor.TopRow != drawn.TopRow || (drawn.RowsInSight > 0 && b.Cursor.RowsInSight != drawn.RowsInSight) {
+		s.do(func() {}) // other rows are in sight than were drawn
+	}
 	if b.Step() == last.step {
 		return
 	}
@@ -39,7 +43,8 @@ func (s *shell) reveal() {
 	if outline := byID(view.OutlineID); outline.Truthy() {
 		revealLine(outline)
 	}
-	if box := document.Call("querySelector", ".flow-box:has([aria-current])"); box.Truthy() {
+	if current := document.Call("querySelector", ".flow [aria-current]"); current.Truthy() {
+		box := current.Get("parentElement")
 		scrollWithin(box.Call("closest", ".flow"), box.Get("offsetTop").Float(), box.Get("offsetHeight").Float())
 	}
 }

@@ -6,6 +6,7 @@ package shell
 
 import (
 	"maps"
+	"runtime"
 	"syscall/js"
 	"time"
 
@@ -49,6 +50,10 @@ type shell struct {
 	told string
 }
 
+// ballast is never read. Go collects when the heap has doubled, and ours is so small that without it a collection would
+// fall into every few keystrokes. An embed does without, as a page may hold many.
+var ballast []byte
+
 // actions maps the views' actions to what they do.
 type actions map[markup.Action]func(event)
 
@@ -78,6 +83,7 @@ func Run() {
 	if settings.Get("case").Type() == js.TypeString {
 		s.openEmbed()
 	} else {
+		ballast = make([]byte, 8<<20)
 		s.takeOverPage()
 		s.followAddress()
 	}
@@ -88,6 +94,7 @@ func Run() {
 	window.Set("goappGetenv", js.FuncOf(func(js.Value, []js.Value) any { return "" }))
 	app.RouteFunc(app.Window().URL().Path, func() app.Composer { return s })
 	app.RunWhenOnBrowser()
+	runtime.KeepAlive(ballast)
 }
 
 // Render implements app.Composer.

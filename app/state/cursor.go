@@ -18,6 +18,8 @@ type Cursor struct {
 	Half string
 	// TopRow is the first row of the byte view that is in sight.
 	TopRow int
+	// RowsInSight is how many rows the view has room for, or 0 until that has been measured.
+	RowsInSight int
 }
 
 // Select selects the byte at an offset, or the nearest one.

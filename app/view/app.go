@@ -43,6 +43,20 @@ func App(a *state.App) *m.Node {
 
 // TopBar draws the name, the links to the site's pages, and the current page's tools.
 func TopBar(root string, current state.Page, tools *m.Node) *m.Node {
+	return m.El("header", "top-bar",
+		m.Div("brand", m.Span("logo", "3C").Aria("hidden", true), m.Text("mimescope")),
+		m.Memo(pageTabs{root, current}),
+		m.Div("tools", tools),
+	)
+}
+
+type pageTabs struct {
+	Root    string
+	Current state.Page
+}
+
+func (p pageTabs) Render() *m.Node {
+	root, current := p.Root, p.Current
 	tab := func(page state.Page, label, testID string) *m.Node {
 		link := pageLink(root, page, label)
 		if page.StandsAlone() || current.StandsAlone() {
@@ -54,33 +68,31 @@ func TopBar(root string, current state.Page, tools *m.Node) *m.Node {
 		}
 		return link
 	}
-	return m.El("header", "top-bar",
-		m.Div("brand", m.Span("logo", "3C").Aria("hidden", true), m.Text("mimescope")),
-		m.El("nav", "",
-			tab(state.PagePlayground, "Playground", "nav-playground"),
-			tab(state.PageCases, "Cases", "nav-cases"),
-			tab(state.PageLessons, "Lessons", "nav-lessons"),
-			tab(state.PageReference, "Reference", "nav-reference"),
-		).Label("Pages"),
-		m.Div("tools", tools),
-	)
+	return m.El("nav", "",
+		tab(state.PagePlayground, "Playground", "nav-playground"),
+		tab(state.PageCases, "Cases", "nav-cases"),
+		tab(state.PageLessons, "Lessons", "nav-lessons"),
+		tab(state.PageReference, "Reference", "nav-reference"),
+	).Label("Pages")
 }
 
 func pageLink(root string, page state.Page, label string) *m.Node {
 	return m.El("a", "", m.Text(label)).Attr("href", root+string(page)).On("click", Navigate).Arg(string(page))
 }
 
-func playgroundTools(b *state.Bench) *m.Node {
-	return m.Group(
-		moreTools(
-			dialogButton("", "Reproduce", state.DialogReproduce).Attr("title", "See what your own browser does with this case"),
-			button("", "Ask", ShareQuestion).TestID("share-question").Attr("title", "Copy a link that asks what will happen, with the verdict hidden"),
-			dialogButton("", "Embed", state.DialogEmbed).Attr("title", "Put this case into another page"),
-			button("", "Share", Share).TestID("share").Attr("title", "Copy a link to this case"),
-			copyMenu("copy-bench", "", ""),
-		),
-		saveButton(b),
-	)
+func playgroundTools(b *state.Bench) *m.Node { return m.Group(m.Memo(sharingTools{}), saveButton(b)) }
+
+// sharingTools is the ways to pass a case on, which are the same for every case.
+type sharingTools struct{}
+
+func (sharingTools) Render() *m.Node {
+	return m.Div("fields", moreTools(
+		dialogButton("", "Reproduce", state.DialogReproduce).Attr("title", "See what your own browser does with this case"),
+		button("", "Ask", ShareQuestion).TestID("share-question").Attr("title", "Copy a link that asks what will happen, with the verdict hidden"),
+		dialogButton("", "Embed", state.DialogEmbed).Attr("title", "Put this case into another page"),
+		button("", "Share", Share).TestID("share").Attr("title", "Copy a link to this case"),
+		copyMenu("copy-bench", "", ""),
+	))
 }
 
 // toast is always in the page, so that screen readers announce what appears in it.

@@ -1,6 +1,7 @@
 package view
 
 import (
+	"cmp"
 	"strconv"
 	"strings"
 
@@ -23,8 +24,8 @@ const (
 	BytesID = "bytes"
 	// RowBytes is the number of bytes in a row. A narrow screen shows a row as two lines.
 	RowBytes = 16
-	// drawnRows is how many rows exist at a time: the most that can be in sight, and one more at each end.
-	drawnRows = 11
+	// mostRowsInSight is the most rows that any style sheet gives the view room for.
+	mostRowsInSight = 8
 )
 
 // RowCount is the number of rows of a body.
@@ -41,12 +42,7 @@ func bytesView(b *state.Bench) *m.Node {
 		byteGrid(b).Attr("role", "application").Attr("aria-roledescription", "byte editor").
 			Label("The body's bytes. Arrow keys select a byte, and two hex digits replace it.").
 			On("click", ClickByte).On("keydown", ByteKey),
-		m.Div("legend hint",
-			legendItem(trace.Read, "read"), legendItem(trace.Skipped, "skipped"),
-			legendItem(trace.Matched, "matched"), legendItem(trace.Failed, "failed here"),
-			m.If(len(body) > step.Window, legendItem("edge", "window ends")),
-			m.If(len(body) > 0 && b.Cursor.Offset == state.NoByte, m.Span("legend-help", "Click a byte to edit it")),
-		),
+		m.Memo(legend{HasEdge: len(body) > step.Window, Invites: len(body) > 0 && b.Cursor.Offset == state.NoByte}),
 		selectedByte(b),
 	)
 }
@@ -54,14 +50,28 @@ func bytesView(b *state.Bench) *m.Node {
 // byteGrid draws the rows in sight, with the current step's marks.
 func byteGrid(b *state.Bench) *m.Node {
 	body, step := b.Trace.Body, b.Step()
-	first := max(min(b.Cursor.TopRow-1, RowCount(body)-drawnRows), 0)
-	last := min(first+drawnRows, RowCount(body))
+	// Only the rows in sight exist, with one more for a row that is half scrolled in.
+	drawn := cmp.Or(b.Cursor.RowsInSight, mostRowsInSight) + 1
+	first := max(min(b.Cursor.TopRow, RowCount(body)-drawn), 0)
+	last := min(first+drawn, RowCount(body))
 	rows := m.Div("byte-rows").ID("byte-rows").Var("--above", strconv.Itoa(first)).Var("--below", strconv.Itoa(RowCount(body)-last))
 	for row := first; row < last; row++ {
 		rows.Add(m.Memo(newByteRow(body, row, step, b.Cursor)))
 	}
 	return m.Div("bytes", rows, m.If(len(body) == 0, hint("The body is empty."))).ID(BytesID).TestID("bytes").
 		Attr("tabindex", "0").On("scroll", ScrollBytes)
+}
+
+// legend explains the marks. HasEdge adds the end of the window, and Invites says that bytes can be edited.
+type legend struct{ HasEdge, Invites bool }
+
+func (l legend) Render() *m.Node {
+	return m.Div("legend hint",
+		legendItem(trace.Read, "read"), legendItem(trace.Skipped, "skipped"),
+		legendItem(trace.Matched, "matched"), legendItem(trace.Failed, "failed here"),
+		m.If(l.HasEdge, legendItem("edge", "window ends")),
+		m.If(l.Invites, m.Span("legend-help", "Click a byte to edit it")),
+	)
 }
 
 func legendItem(fate trace.Fate, label string) *m.Node {

@@ -25,7 +25,7 @@ func caseSheet(c model.Case, step *trace.Step) *m.Node {
 	for row := range RowCount(body) {
 		rows.Add(m.Memo(newByteRow(body, row, step, state.Cursor{Offset: state.NoByte})))
 	}
-	if RowCount(body) > drawnRows {
+	if RowCount(body) > mostRowsInSight {
 		rows.Class("long").Attr("tabindex", "0").Attr("role", "group").Label("The body's bytes")
 	}
 	return m.Div("sheet",

@@ -60,11 +60,13 @@
      */
     async keystrokes(id, count) {
       const word = id === "content-type" ? "image/png" : "<html>";
-      const rest = hook(id).value;
+      hook(id).focus();
+      hook(id).setSelectionRange(0, 0);
       const times = [];
-      for (let i = 1; i <= count; i++) {
-        const length = word.length - Math.abs((i % (2 * word.length)) - word.length);
-        times.push(await time(() => type(id, word.slice(0, length) + rest), () => document.body.textContent));
+      for (let i = 0; i < count; i++) {
+        const letter = word[i % (2 * word.length)];
+        const press = () => (letter ? document.execCommand("insertText", false, letter) : document.execCommand("delete"));
+        times.push(await time(press, () => document.body.textContent));
       }
       return times;
     },
