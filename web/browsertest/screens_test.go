@@ -91,6 +91,9 @@ func (p *tab) examine(name string, width int64, scheme string) {
 	faults := eval[[]string](p, `axe.run({preload: false, resultTypes: ["violations"]}).then(({violations}) => [
 		...violations.flatMap(v => v.nodes.slice(0, 3).map(n => v.id + " at " + n.target + ": " + n.failureSummary)),
 		...document.documentElement.scrollWidth > innerWidth ? ["the page scrolls sideways"] : [],
+		...[...document.querySelectorAll(".byte-row")].filter(row => row.checkVisibility() &&
+			(row.scrollWidth > row.clientWidth + 1 || row.clientHeight < row.querySelector(".hex").offsetHeight))
+			.slice(0, 1).map(row => "a row of bytes is cut off: " + row.textContent),
 		...document.getAnimations().length ? ["something moves, though reduced motion was asked for"] : [],
 	])`)
 	for _, fault := range faults {
