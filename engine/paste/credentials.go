@@ -24,7 +24,7 @@ func CredentialsIn(body []byte) []string {
 	return names
 }
 
-// holdsHeader finds a header's name where a line, curl's log, curl's -H or a HAR has it.
+// holdsHeader finds a header's name where a line, curl's log, curl's -H, a table or a HAR has it.
 func holdsHeader(text, name string) bool {
 	for {
 		before, after, found := strings.Cut(text, name)
@@ -34,6 +34,7 @@ func holdsHeader(text, name string) bool {
 		lead := strings.TrimRight(before[strings.LastIndexAny(before, "\r\n")+1:], " \t")
 		quoted := strings.HasSuffix(lead, `"`) || strings.HasSuffix(lead, "'")
 		if strings.HasPrefix(after, ":") && (quoted || lead == "" || lead == "<" || lead == ">") ||
+			lead == "" && after != "" && among(after[0], "\t\r\n") ||
 			strings.HasPrefix(after, `"`) && strings.HasSuffix(strings.TrimRight(lead, `": `), `"name`) {
 			return true
 		}

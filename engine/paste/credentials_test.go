@@ -12,6 +12,7 @@ func TestCredentialsInABody(t *testing.T) {
 		"curl -H 'Proxy-Authorization: a' a.test":       "Proxy-Authorization",
 		`{"name": "Set-Cookie", "value": "a=b"}`:        "Set-Cookie",
 		"\xff\xfeC\x00o\x00o\x00k\x00i\x00e\x00:\x00":   "Cookie",
+		"set-cookie\na=b\nauthorization\tBasic YQ==\n":  "Set-Cookie Authorization",
 		"A fortune cookie: eat it.\ndocument.cookie\n":  "",
 		`<a class="cookie">Authorization is needed</a>`: "",
 	} {

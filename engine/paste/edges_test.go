@@ -193,6 +193,7 @@ func FuzzRead(f *testing.F) {
 	for i, s := range corpus(f) {
 		f.Add(s.Text, uint8(i))
 	}
+	f.Add("Status Code\n200 OK\ncontent-type:\na/b\nserver\tc\n:authority\nd", uint8(slices.Index(Forms(), Response)))
 	f.Fuzz(func(t *testing.T, text string, choice uint8) {
 		Identify([]byte(text))
 		for _, form := range []Form{Auto, Forms()[int(choice)%len(Forms())]} {

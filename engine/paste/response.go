@@ -82,7 +82,7 @@ func fitResponse(in input) fit {
 	}
 	headers, _, err := readHeaders(dedent(start))
 	if err != nil || !slices.ContainsFunc(responseHeaders, headers.Has) {
-		return fitAfterLead(start)
+		return max(fitAfterLead(start), fitTable(start))
 	}
 	// A mail has such lines too.
 	if headers.Has("Set-Cookie") || len(headers) > 1 && !headers.Has("MIME-Version") && !headers.Has("From") {
@@ -133,6 +133,9 @@ func readResponse(in input) ([]Entry, error) {
 	if headers, isLog := wgetHeaders(rest); isLog {
 		m.entry.note("Took the headers from wget's log, which has no body.")
 		return m.readAll(headers)
+	}
+	if _, _, err := readHeaders(rest); err != nil && fitTable(rest) > fitAfterLead(rest) {
+		return m.readTable(rest)
 	}
 	if target, isRequest := targetOf(line); isRequest {
 		headers, _, _ := readHeaders(below)
@@ -258,10 +261,9 @@ func readHeaders(rest span) (headers model.Headers, body span, err error) {
 		if text[0] == '\x1b' { // curl prints names in bold
 			text = cmp.Or(withoutColours(text), text)
 		}
-		// HTTP/2's own fields start with a colon.
-		name, value, found := strings.Cut(text[1:], ":")
+		name, value, found := strings.Cut(text[1:], ":") // a name may start with a colon
 		name = strings.TrimRight(text[:1]+name, " \t")
-		if !found || !mediatype.IsToken(strings.TrimPrefix(name, ":")) {
+		if !found || !isHeaderName(name) {
 			return headers, rest, line.errorf("this is not a header: write Name: value, or put a blank line before the body")
 		}
 		value, rest = unfold(value, rest)
@@ -269,6 +271,9 @@ func readHeaders(rest span) (headers model.Headers, body span, err error) {
 	}
 	return headers, rest, nil
 }
+
+// isHeaderName allows for HTTP/2's own fields, which start with a colon.
+func isHeaderName(name string) bool { return mediatype.IsToken(strings.TrimPrefix(name, ":")) }
 
 // unfold joins to a header's value the indented lines that continue it.
 func unfold(value string, rest span) (string, span) {

@@ -1,0 +1,106 @@
+package paste
+
+import (
+	"slices"
+	"strconv"
+	"strings"
+
+	"github.com/mimescope/mimescope/engine/model"
+)
+
+// A browser's developer tools show headers as a table. Copied, each value stands below its name, or after a tab.
+var (
+	tableTitles = []string{"general", "response headers", "request headers", "raw"}
+	// tableFacts are the rows above the headers.
+	tableFacts = []string{"request url", "request method", "status code", "remote address", "referrer policy"}
+	// requestOpeners come first among a request's headers, which the table sorts and puts after the response's.
+	requestOpeners = []string{":authority", "accept"}
+	requestOnly    = []string{":method", "accept-language", "authorization", "cookie", "host", "origin", "referer", "user-agent"}
+)
+
+// headerTable is such a table, in its three parts.
+type headerTable struct{ facts, response, request model.Headers }
+
+// readTable reads rows up to the end, or up to the line that its error names.
+func readTable(rest span) (table headerTable, err error) {
+	part := &table.response
+	for start := rest.start; !rest.trimLeft().empty(); {
+		var line span
+		line, rest = rest.trimLeft().cutLine()
+		if line.end-start > model.MaxHeaders {
+			return table, line.errorf("the headers go past their limit of 256 KiB")
+		}
+		name, value, isWhole := cutRow(line.String(), len(table.facts) > 0)
+		name, hasColon := strings.CutSuffix(strings.TrimSpace(name), ":")
+		lower := model.Lower(name)
+		if lower == "request headers" || slices.Contains(requestOpeners, lower) {
+			part = &table.request
+		}
+		if part == &table.response && (slices.Contains(requestOnly, lower) || strings.HasPrefix(lower, "sec-fetch-")) {
+			return table, line.errorf("this is a request's header, and nothing shows where the response's end: copy only those")
+		}
+		if slices.Contains(tableTitles, lower) {
+			continue
+		}
+		isFact := slices.Contains(tableFacts, lower)
+		if !isFact && !isHeaderName(name) || !isWhole && !hasColon && rest.trimLeft().empty() {
+			return table, line.errorf("this is not a header's name with its value: copy whole rows, or the raw headers")
+		}
+		if !isWhole {
+			below, after := rest.cutLine()
+			// An empty value leaves no line, which only the next name's colon shows.
+			if next, isName := strings.CutSuffix(below.trim().String(), ":"); !hasColon || !isName || !isHeaderName(next) {
+				value, rest = below.String(), after
+			}
+		}
+		row := model.Header{Name: strings.Clone(name), Value: strings.Clone(strings.TrimSpace(value))}
+		if isFact {
+			table.facts = append(table.facts, row)
+		} else {
+			*part = append(*part, row)
+		}
+	}
+	return table, nil
+}
+
+// cutRow splits a line that holds both name and value. A colon does so only in or below the facts: elsewhere such a
+// line is a plain header, and the lines after it may be a body.
+func cutRow(line string, belowFacts bool) (name, value string, isWhole bool) {
+	if name, value, isWhole = strings.Cut(line, ": "); isWhole && (belowFacts || slices.Contains(tableFacts, model.Lower(name))) {
+		return name, value, true
+	}
+	return strings.Cut(line, "\t")
+}
+
+// fitTable looks for a header with its usual kind of value, since any list of words pairs up.
+func fitTable(s span) fit {
+	table, err := readTable(s)
+	switch {
+	case !strings.Contains(valueOf(table.response, "Content-Type"), "/") &&
+		!strings.Contains(valueOf(table.response, "Set-Cookie")+valueOf(table.request, "Cookie"), "=") &&
+		!model.EqualFold(valueOf(table.response, model.ContentTypeOptions), "nosniff") && !table.facts.Has("Status Code"):
+		return unfit
+	case err == nil && len(table.response)+len(table.request) > 1:
+		return likely
+	}
+	return possible
+}
+
+func (m message) readTable(s span) ([]Entry, error) {
+	table, err := readTable(s)
+	if err != nil {
+		return nil, err
+	}
+	if len(table.response) == 0 {
+		return nil, s.errorf("these are not the response's headers, and it is the response that a browser sniffs: paste those")
+	}
+	code, _, _ := strings.Cut(valueOf(table.facts, "Status Code"), " ")
+	if status, _ := strconv.Atoi(code); len(code) == 3 && status >= 100 {
+		m.entry.Case.Status = status
+	}
+	m.entry.Case.Headers = table.response
+	m.entry.setRequest(valueOf(table.facts, "Request URL"), table.request)
+	m.entry.note("Took the headers from a table of names and values, which has no body.")
+	m.entry.finish()
+	return []Entry{m.entry}, nil
+}
