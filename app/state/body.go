@@ -153,5 +153,5 @@ func (b *Bench) OpenFile(file File, start []byte, size int64) {
 // OpenReading opens what a file was decoded to.
 func (b *Bench) OpenReading(name string, reading paste.Reading) {
 	b.Open(link.Link{Case: withEntry(b.Case, reading.Entries[0], reading.Form), AsText: true}, name)
-	b.Body.Notes = append([]string{"These bytes come from reading " + name + " as " + reading.Form.Label() + "."}, reading.Notes...)
+	b.Body.Notes = append([]string{"These bytes come from reading the file as " + reading.Form.Label() + "."}, reading.Notes...)
 }

@@ -49,7 +49,7 @@ func (v bodyInput) Render() *m.Node {
 		v.otherReadings(),
 		fault("body-credentials", v.credentialWarning()),
 		m.Div("notes",
-			m.Each(in.Notes, func(_ int, note string) *m.Node { return hint(note) }),
+			m.Each(in.Notes, func(_ int, note string) *m.Node { return m.El("p", "hint", m.Sentence(note)) }),
 			hint(v.limits()),
 		).TestID("body-notes"),
 	)

@@ -28,7 +28,7 @@ type Reading struct {
 	Entries []Entry
 	// Others lists the other forms in which the paste can be read without an error.
 	Others []Form
-	// Notes say, in whole sentences, what was done to get the bytes. A single entry's notes are among them.
+	// Notes say, in whole sentences with code in backticks, what was done to get the bytes. A single entry's notes are among them.
 	Notes []string
 }
 

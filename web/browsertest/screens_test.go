@@ -25,6 +25,10 @@ var screens = []screen{
 	{name: "playground"},
 	{name: "header-step", path: "#text=<a&type=image/png, nonsense, */*&step=1", reach: func(p *tab) { p.click("[data-index='1']") }},
 	{name: "fault", path: "#hex=3", reach: func(p *tab) { p.fill(hook("body-input"), "3c 68 7g 6d") }},
+	{name: "pasted", reach: func(p *tab) {
+		p.fill(hook("body-input"), "HTTP/2 200\nset-cookie: a=b\ncontent-type: text/plain\n\n<p>")
+		p.wantText(hook("body-notes")+" code", "set-cookie")
+	}},
 	{name: "riskier", path: "#text=<a&profile=html5-2007", reach: func(p *tab) { p.click("#more summary") }},
 	{name: "har", reach: func(p *tab) {
 		p.drop(harFile(p.t, 60))
@@ -94,6 +98,7 @@ func (p *tab) examine(name string, width int64, scheme string) {
 		...[...document.querySelectorAll(".byte-row")].filter(row => row.checkVisibility() &&
 			(row.scrollWidth > row.clientWidth + 1 || row.clientHeight < row.querySelector(".hex").offsetHeight))
 			.slice(0, 1).map(row => "a row of bytes is cut off: " + row.textContent),
+		...document.body.innerText.includes("\x60") ? ["a sentence shows the backticks that mark its code"] : [],
 		...document.getAnimations().length ? ["something moves, though reduced motion was asked for"] : [],
 	])`)
 	for _, fault := range faults {
