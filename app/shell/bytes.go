@@ -23,20 +23,26 @@ func (s *shell) byteActions() actions {
 				b.Select(number(row.Get("dataset").Get("offset").String()) + number(cell.Get("dataset").Get("index").String()))
 			}
 		},
-		view.SelectByte:   func(e event) { b.Select(number(e.arg())) },
+		view.SelectByte:   func(e event) { b.Select(number(e.arg())); s.revealSelection() },
 		view.DeselectByte: func(event) { b.Deselect(); s.focus("#" + view.BytesID) },
-		view.InsertByte:   func(event) { b.InsertByte() },
-		view.DeleteByte:   func(event) { b.DeleteByte() },
+		view.InsertByte:   func(event) { b.InsertByte(); s.revealSelection() },
+		view.DeleteByte:   func(event) { b.DeleteByte(); s.revealSelection() },
 		view.SetByte: func(e event) {
 			if value, err := strconv.ParseUint(strings.TrimSpace(e.value()), 16, 8); err == nil {
 				b.SetByte(byte(value))
+				s.revealSelection()
 			} else {
 				s.fail("The byte was not changed", fmt.Errorf("%q is not hex; use two digits from 00 to FF", e.value()))
 			}
 		},
 		view.ByteKey: func(e event) {
+			// A presenter's remote control sends the page keys, wherever the focus is.
+			if key := e.key(); (key == "PageUp" || key == "PageDown" || key == "Escape" && b.Cursor.Offset == state.NoByte) && s.presentingKey(e) {
+				return
+			}
 			if !e.modified() && s.byteKey(e.key(), e.element) {
 				e.preventDefault()
+				s.revealSelection()
 			}
 		},
 		view.ScrollBytes: func(e event) { s.measureBytes(e.element) },

@@ -14,6 +14,8 @@ import (
 type revealed struct {
 	step     *trace.Step
 	selected int
+	// rowHeight is that of the byte view's rows at the time.
+	rowHeight float64
 }
 
 // reveal scrolls the byte view, the flow and the outline to the current step, or to a newly selected byte. It never scrolls the page.
@@ -23,12 +25,14 @@ func (s *shell) reveal() {
 		s.revealed, b.Cursor.TopRow = revealed{}, 0
 		return
 	}
-	s.revealed = revealed{step: b.Step(), selected: b.Cursor.Offset}
+	s.revealed = revealed{step: b.Step(), selected: b.Cursor.Offset, rowHeight: rowHeight(byID(view.BytesID))}
 	edited := b.Cursor.Offset != state.NoByte && document.Get("activeElement").Equal(byID(view.BytesID))
 	if b.Cursor.Offset != state.NoByte && b.Cursor.Offset != last.selected {
 		revealByte(b.Cursor.Offset)
 	} else if b.Step() != last.step && !edited {
 		revealByte(max(b.Focus(), 0))
+	} else if s.revealed.rowHeight != last.rowHeight {
+		revealByte(s.watchedByte())
 	}
 	drawn := b.Cursor
 	if s.measureBytes(byID(view.BytesID)); b.Cursor.TopRow != drawn.TopRow || (drawn.RowsInSight > 0 && b.Cursor.RowsInSight != drawn.RowsInSight) {
@@ -48,6 +52,21 @@ func (s *shell) reveal() {
 		scrollWithin(box.Call("closest", ".flow"), box.Get("offsetTop").Float(), box.Get("offsetHeight").Float())
 	}
 }
+
+// watchedByte is the byte to keep in sight when the rows change their height.
+func (s *shell) watchedByte() int {
+	cursor := s.bench.Cursor
+	top := cursor.TopRow * view.RowBytes
+	for _, offset := range []int{cursor.Offset, s.bench.Focus()} {
+		if top <= offset && (cursor.RowsInSight == 0 || offset < top+(cursor.RowsInSight+1)*view.RowBytes) {
+			return offset
+		}
+	}
+	return top
+}
+
+// revealSelection has the selected byte scrolled into sight even if the selection has not moved.
+func (s *shell) revealSelection() { s.revealed.selected = state.NoByte }
 
 func revealLine(outline js.Value) {
 	line := outline.Call("querySelector", "[aria-current]")

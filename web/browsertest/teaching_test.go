@@ -73,6 +73,17 @@ func TestPresentingByKeyboardWithoutStorage(t *testing.T) {
 	p.wantShown(".top-bar", true)
 }
 
+func TestPresentingGoesOnFromTheByteView(t *testing.T) {
+	p := openPlayground(t, "lessons/signatures/#present=1")
+	p.click(".hex [data-index='1']")
+	p.wantCount(".hex .selected", 1)
+	p.press(kb.PageDown)
+	p.wantVerdict("image/gif")
+	p.click(".hex [data-index='1']")
+	p.press(kb.Escape + kb.Escape)
+	p.wantShown(".top-bar", true)
+}
+
 func TestASharedQuestionGivesNothingAway(t *testing.T) {
 	p := openPlayground(t, "#text=<html>&type=image/png&step=2")
 	eval[bool](p, `navigator.clipboard.writeText = async (text) => { window.copied = text; }, true`)
