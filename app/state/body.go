@@ -32,6 +32,8 @@ type BodyInput struct {
 	// written is the form in which we filled the box. It holds while the user edits that text, so that hex does not
 	// turn into words halfway.
 	written paste.Form
+	// pasted is the response that the text was last read as, if it was one.
+	pasted *model.Case
 }
 
 // File describes a dropped file.
@@ -65,7 +67,9 @@ func (in *BodyInput) show(body []byte, asText bool) {
 // that can be read, and returns them all.
 func (b *Bench) SetText(text string) paste.Reading {
 	if !isEditOf(b.Body.Text, text) {
-		b.Body.written = paste.Auto
+		b.Body.written, b.Body.pasted = paste.Auto, nil
+	} else if text == b.Body.Text {
+		b.Body.pasted = nil // pasting a response again puts its headers back
 	}
 	b.Body.Text = text
 	return b.read()
@@ -117,13 +121,35 @@ func (b *Bench) take(reading paste.Reading) error {
 	if entry.Err != nil {
 		return entry.Err
 	}
-	if err := b.Edit(func(c *model.Case) { *c = withEntry(*c, entry, reading.Form) }); err != nil {
+	last, isResponse := b.Body.pasted, reading.Form == paste.Response
+	if isResponse && last != nil && sameHead(*last, entry.Case) {
+		entry.HasHeaders = false // only the body was edited, so what was changed in the form stands
+	}
+	if err := b.Edit(func(c *model.Case) {
+		typed := b.options.path.value
+		keepsPath := isResponse && entry.Case.Path == "" && c.Path == typed
+		if *c = withEntry(*c, entry, reading.Form); keepsPath {
+			c.Path = typed
+		}
+	}); err != nil {
 		return err
 	}
 	if b.Name = entry.Name; entry.HasHeaders {
 		b.Headers = newHeaderForm(b.Case.Headers)
 	}
+	if b.Body.pasted = nil; isResponse {
+		b.Body.pasted = &entry.Case
+	}
 	return nil
+}
+
+// HeadersLeftPaste reports whether the box holds a response whose headers are no longer those of the case.
+func (b *Bench) HeadersLeftPaste() bool {
+	return b.Body.pasted != nil && !slices.Equal(b.Body.pasted.Headers, b.Case.Headers)
+}
+
+func sameHead(a, b model.Case) bool {
+	return a.Status == b.Status && a.Path == b.Path && slices.Equal(a.Headers, b.Headers)
 }
 
 // withEntry is the case with whatever the entry gives: a body, a whole response, or a case with all its options.
@@ -136,7 +162,10 @@ func withEntry(c model.Case, entry paste.Entry, form paste.Form) model.Case {
 		given.Profile = cmp.Or(given.Profile, c.Profile)
 		c = given
 	default:
-		c.Body, c.Size, c.Headers, c.Status, c.Path = given.Body, given.Size, given.Headers, given.Status, cmp.Or(given.Path, c.Path)
+		c.Body, c.Size, c.Headers, c.Status, c.Path = given.Body, given.Size, given.Headers, given.Status, given.Path
+		if given.Context != "" || given.TopLevel { // the request was pasted too
+			c.Context, c.TopLevel, c.CrossOrigin = given.Context, given.TopLevel, given.CrossOrigin
+		}
 	}
 	return c.Cut(model.MaxBody)
 }

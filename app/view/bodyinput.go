@@ -27,10 +27,12 @@ type bodyInput struct {
 	Size int64
 	// Credentials names the headers with secrets that stand inside the body.
 	Credentials string
+	// HeadersChanged says that the form has other headers than the response in the box.
+	HeadersChanged bool
 }
 
 func newBodyInput(b *state.Bench) bodyInput {
-	return bodyInput{b.Body, len(b.Case.Body), b.Case.TrueSize(), model.List(paste.CredentialsIn(b.Case.Body), "and")}
+	return bodyInput{b.Body, len(b.Case.Body), b.Case.TrueSize(), model.List(paste.CredentialsIn(b.Case.Body), "and"), b.HeadersLeftPaste()}
 }
 
 func (v bodyInput) Render() *m.Node {
@@ -50,6 +52,7 @@ func (v bodyInput) Render() *m.Node {
 		fault("body-credentials", v.credentialWarning()),
 		m.Div("notes",
 			m.Each(in.Notes, func(_ int, note string) *m.Node { return m.El("p", "hint", m.Sentence(note)) }),
+			m.If(v.HeadersChanged, hint("The headers have been changed below, and the verdict follows those, not the pasted ones.")),
 			hint(v.limits()),
 		).TestID("body-notes"),
 	)

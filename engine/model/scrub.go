@@ -56,7 +56,10 @@ func scrubHeader(h Header) (value string, keep bool) {
 		at := strings.IndexByte(h.Value, ';') + 1
 		return h.Value[:at] + ScrubURL(h.Value[at:]), true
 	case listed(urlHeaders, name):
-		return ScrubURL(h.Value), true
+		if url := ScrubURL(h.Value); strings.TrimSpace(url) != "" || h.Trimmed() == "" {
+			return url, true
+		}
+		return "?", true // an empty Location would end a redirect
 	}
 	for word := range strings.FieldsSeq(secretWords) {
 		if strings.Contains(name, word) {

@@ -65,6 +65,9 @@ func (m *message) measure(text span) string {
 		body = m.withoutPrompt(text)
 	}
 	if !hasLength || headers.Has("Transfer-Encoding") {
+		if body == "" {
+			m.entry.note("The paste has no body.")
+		}
 		return body
 	}
 	if body == "" {

@@ -19,7 +19,8 @@ func isMeter(line span) bool {
 func skipMeter(s span) span {
 	for {
 		line, rest := s.cutLine()
-		if !isMeter(line) {
+		// A text box turns the CR that starts each row of the meter into a line end.
+		if below, _ := rest.cutLine(); !isMeter(line) && (!line.empty() || !isMeter(below)) {
 			return s
 		}
 		if at := strings.Index(line.String(), "HTTP/"); at >= 0 {

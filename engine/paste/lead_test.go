@@ -7,6 +7,9 @@ import (
 
 func TestResponsesBelowOtherLines(t *testing.T) {
 	const response, want = "HTTP/2 200\ncontent-length: 3\n\n<p>", "200 [{content-length 3}] <p>"
+	const meter = "  % Total    % Received % Xferd  Average Speed   Time    Time     Time  Current\n" +
+		"                                 Dload  Upload   Total   Spent    Left  Speed\n"
+	const meterRow = "100     3  100     3    0     0  15550      0 --:--:-- --:--:-- --:--:-- 26000"
 	const wget = "--2026-01-02 10:00:00--  http://a.test/\nHTTP request sent, awaiting response... \n" +
 		"  HTTP/1.1 301 Moved\n  Location: /b\nLocation: /b [following]\nHTTP request sent, awaiting response... \n" +
 		"  HTTP/1.1 200 OK\n  Content-Type: a/b\nLength: 3 [a/b]\nSaving to: 'b'\n\n     0K   100% 1M=0s\n"
@@ -19,6 +22,8 @@ func TestResponsesBelowOtherLines(t *testing.T) {
 		"curl -v a.test\n* Trying\n< HTTP/2 200\n< a: b\n<\nx":          "200 [{a b}] x",
 		"http/1.1 200 ok\na: b\n\nx":                                    "200 [{a b}] x",
 		"content-type: a/b\nserver: c\n\nHTTP/2 404\nserver: d":         "0 [{content-type a/b} {server c}] HTTP/2 404\nserver: d",
+		meter + "\r" + meterRow + "\r" + meterRow + "\n" + response:     want,
+		meter + "\n" + meterRow + "\n" + meterRow + "\n" + response:     want,
 		wget: "200 /b [{Content-Type a/b}] ",
 	} {
 		if reading, err := Read(text, Auto); err != nil || summary(reading) != want {

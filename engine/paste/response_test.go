@@ -48,6 +48,7 @@ func summary(reading Reading) string {
 func TestResponses(t *testing.T) {
 	const chunked = "Transfer-Encoding: chunked"
 	for text, want := range map[string]string{
+		"HTTP/1.1 302 Found\nLocation: ?t=1\n\n<p>": "302 [{Location ?}] <p>",
 		"HTTP/1.0 404":                                                             "404 [] ",
 		ok200 + "A: b\r\n\tc\r\nD:e \r\n\r\n x":                                    "200 [{A b c} {D e}]  x",
 		"  HTTP/2 200\n  A: b\n\n  <p>\n   x":                                      "200 [{A b}] <p>\n x",

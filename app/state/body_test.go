@@ -1,0 +1,44 @@
+package state
+
+import (
+	"testing"
+
+	"github.com/mimescope/mimescope/engine/link"
+	"github.com/mimescope/mimescope/engine/model"
+)
+
+const pastedPage = "HTTP/1.1 200 OK\nContent-Type: text/html\n\n<p>hello"
+
+func TestEditingAPastedBodyKeepsTheFormsHeaders(t *testing.T) {
+	var b Bench
+	b.Open(link.Link{}, "")
+	b.SetText(pastedPage)
+	b.SetHeaders(b.Case.Headers.With(model.ContentType, "text/plain"))
+	for _, step := range []struct {
+		text, want string
+		changed    bool
+	}{
+		{pastedPage + "!", "text/plain", true},
+		{pastedPage + "!", "text/html", false},
+		{"HTTP/1.1 200 OK\nContent-Type: text/xml\n\n<p>hello!", "text/xml", false},
+	} {
+		if b.SetText(step.text); b.Trace.Result.Type != step.want || b.HeadersLeftPaste() != step.changed {
+			t.Errorf("%q: got %s, changed %v", step.text, b.Trace.Result.Type, b.HeadersLeftPaste())
+		}
+	}
+}
+
+func TestAPasteKeepsOnlyAPathThatWasTyped(t *testing.T) {
+	var b Bench
+	b.Open(link.Link{}, "")
+	if b.SetText("GET /cat.png HTTP/1.1\nSec-Fetch-Dest: image\n\n" + pastedPage); b.Case.Path != "/cat.png" || b.Case.Context != model.ContextImage {
+		t.Errorf("got %q as %s", b.Case.Path, b.Case.Context)
+	}
+	if b.SetText(pastedPage); b.Case.Path != "/" {
+		t.Errorf("the path is still %q", b.Case.Path)
+	}
+	b.SetPath("/notes.txt")
+	if b.SetText("HTTP/2 404\n\ngone"); b.Case.Path != "/notes.txt" {
+		t.Errorf("the typed path became %q", b.Case.Path)
+	}
+}
