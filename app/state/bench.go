@@ -26,8 +26,10 @@ type Bench struct {
 	Versus   Versus
 	// Warning names the real browsers in which the case is more dangerous than under its own rules.
 	Warning review.Warning
-	Cursor  Cursor
-	Quiz    Quiz
+	// Caveat says why the verdict tells less than it seems to.
+	Caveat string
+	Cursor Cursor
+	Quiz   Quiz
 	// Origin is nil unless the case is a saved one, or an edit of one.
 	Origin *Origin
 }
@@ -81,7 +83,7 @@ func (b *Bench) Edit(change func(*model.Case)) error {
 
 // run traces the case, which every caller has validated.
 func (b *Bench) run() {
-	b.Trace, b.Warning = must(engine.Trace(b.Case)), must(review.Riskier(b.Case))
+	b.Trace, b.Warning, b.Caveat = must(engine.Trace(b.Case)), must(review.Riskier(b.Case)), must(review.Caveat(b.Case))
 	b.keepPlace()
 	b.runOthers()
 	b.dropStaleRegistry()

@@ -44,6 +44,7 @@ func staticFigure(f *report.Figure) *m.Node {
 			m.Sentence(result.Cause.String()),
 		),
 		m.If(f.Warning != "", m.Div("ms-verdict ms-danger", m.Sentence(f.Warning))),
+		m.If(f.Caveat != "", m.Div("ms-verdict ms-caution", m.Sentence(f.Caveat))),
 		m.Div("ms-headers", m.Text(strings.Join(f.HeaderLines, "\n"))),
 		figureBytes(f),
 		m.Div("ms-steps", m.Each(f.Trace.Steps, func(i int, step *trace.Step) *m.Node {

@@ -16,7 +16,7 @@ func verdict(b *state.Bench, tools ...*m.Node) *m.Node {
 	result := b.Trace.Result
 	level, essence, headline, cause := result.Level(), typeName(result.Type), result.Headline(), m.Sentence(result.Cause.String())
 	frame := level
-	if b.Warning.Sentence != "" && level == model.LevelCalm {
+	if b.Caveat != "" || b.Warning.Sentence != "" && level == model.LevelCalm {
 		frame = model.LevelCaution // a green banner would reassure where a real browser does not
 	}
 	if b.Fault() != "" {
@@ -30,6 +30,7 @@ func verdict(b *state.Bench, tools ...*m.Node) *m.Node {
 				m.El("p", "verdict-headline", sign(level), m.Text(headline)).TestID("verdict-headline"),
 				m.El("p", "", cause).TestID("verdict-cause"),
 				riskier(b),
+				m.If(b.Caveat != "" && b.Fault() == "", m.El("p", "caveat", m.Sentence(b.Caveat)).TestID("caveat")),
 			),
 		).Attr("role", "status"),
 		m.Group(tools...),

@@ -86,6 +86,9 @@ func (o reviewOutput) writeText(w io.Writer, r reviewed, inFull bool) error {
 	}
 	say(2, engine.Profile(t.Result.Profile).Name+": "+typeText(t.Result.Type)+". "+t.Result.Headline()+".")
 	say(4, t.Result.Cause.String())
+	if caveat, _ := review.Caveat(r.c); caveat != "" {
+		say(4, caveat)
+	}
 	for _, f := range r.findings {
 		say(2, string(f.Grade)+": "+f.Title+".")
 		say(4, f.Detail)

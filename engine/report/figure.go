@@ -20,6 +20,8 @@ type Figure struct {
 	At trace.Position
 	// Warning is a sentence on the real browsers in which the case is more dangerous than under its rules, or "".
 	Warning string
+	// Caveat says why the verdict tells less than it seems to, or is "".
+	Caveat string
 	// HeaderLines are the headers that some profile reads, made visible.
 	HeaderLines []string
 	// From and To bound the bytes that are shown, and BodyNote says which those are.
@@ -41,6 +43,7 @@ func NewFigure(l link.Link, site string) (*Figure, error) {
 	f := &Figure{Trace: t, At: t.Deciding, Caption: engine.Profile(c.Profile).Name + ", loaded as " + c.Context.Noun() + Circumstances(c) + "."}
 	riskier, _ := review.Riskier(c) // Trace has accepted the case
 	f.Warning = riskier.Sentence
+	f.Caveat, _ = review.Caveat(c)
 	if l.Step.Step > 0 {
 		f.At = t.Clamp(l.Step)
 	}
@@ -80,8 +83,10 @@ func (f *Figure) Markdown() string {
 	result := f.Trace.Result
 	var d document
 	d.add("**" + prose(typeWords(result.Type)+". "+result.Headline()+".") + "** " + prose(result.Cause.String()))
-	if f.Warning != "" {
-		d.add(prose(f.Warning))
+	for _, sentence := range []string{f.Warning, f.Caveat} {
+		if sentence != "" {
+			d.add(prose(sentence))
+		}
 	}
 	lines := f.HeaderLines
 	if shown := f.Trace.Body[f.From:f.To]; len(shown) > 0 {

@@ -24,6 +24,9 @@ func Markdown(r casefile.Record, site string) (string, error) {
 	var d document
 	d.add("## " + literal(cmp.Or(strings.TrimSpace(r.Name), "MIME sniffing finding")))
 	d.add("**" + literal(engine.Profile(c.Profile).Name) + ":** " + prose(own.Headline()+". "+own.Cause.String()))
+	if judged.Caveat != "" {
+		d.add(prose(judged.Caveat))
+	}
 	if r.Notes != "" {
 		d.add(fenced("text", strings.Split(strings.ReplaceAll(r.Notes, "\r\n", "\n"), "\n")))
 	}

@@ -16,6 +16,8 @@ type Review struct {
 	// Grade is that of the worst finding.
 	Grade    Grade     `json:"grade"`
 	Findings []Finding `json:"findings"`
+	// Caveat is what the function of that name says.
+	Caveat string `json:"caveat,omitempty"`
 	Remedy
 }
 
@@ -27,6 +29,7 @@ func Of(c model.Case) (Review, error) {
 	}
 	r := Review{Findings: s.findings(), Remedy: s.remedy()}
 	r.Grade = Worst(r.Findings)
+	r.Caveat, _ = Caveat(c) // newSubject has accepted the case
 	for _, profile := range engine.Profiles() {
 		r.Verdicts = append(r.Verdicts, sniff(s.c, profile))
 	}

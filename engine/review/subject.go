@@ -39,10 +39,6 @@ func newSubject(c model.Case) (*subject, error) {
 	return s, nil
 }
 
-func isBodiless(c model.Case) bool {
-	return c.Status < 200 || c.Status == 204 || c.Status == 205 || c.Status == 304 || (c.Status/100 == 3 && c.Headers.Has("Location"))
-}
-
 // labelledPage reports whether anyone who reads the label expects a page.
 func (s *subject) labelledPage() bool {
 	return strings.HasPrefix(s.label, "text/html") || strings.HasPrefix(s.label, "application/xhtml+xml")

@@ -29,6 +29,7 @@ var screens = []screen{
 		p.fill(hook("body-input"), "HTTP/2 200\nset-cookie: a=b\ncontent-type: text/plain\n\n<p>")
 		p.wantText(hook("body-notes")+" code", "set-cookie")
 	}},
+	{name: "caveat", path: "#text=<p>&status=302&h=Location:/next", reach: func(p *tab) { p.wantWords(hook("caveat"), "the next one decides") }},
 	{name: "riskier", path: "#text=<a&profile=html5-2007", reach: func(p *tab) { p.click("#more summary") }},
 	{name: "har", reach: func(p *tab) {
 		p.drop(harFile(p.t, 60))
