@@ -3,7 +3,7 @@ package state
 import (
 	"bytes"
 	"cmp"
-	"slices"
+	"unicode/utf8"
 
 	"github.com/mimescope/mimescope/engine/link"
 	"github.com/mimescope/mimescope/engine/model"
@@ -32,8 +32,11 @@ type BodyInput struct {
 	// written is the form in which we filled the box. It holds while the user edits that text, so that hex does not
 	// turn into words halfway.
 	written paste.Form
-	// pasted is the response that the text was last read as, if it was one.
-	pasted *model.Case
+	// pasted is the last response that the box held, and holdsPasted says that it still does.
+	pasted      *model.Case
+	holdsPasted bool
+	// typed says that the last change of the text added one character at most.
+	typed bool
 }
 
 // File describes a dropped file.
@@ -66,18 +69,18 @@ func (in *BodyInput) show(body []byte, asText bool) {
 // SetText takes what the user typed or pasted into the box. Of a paste with several responses it opens the first
 // that can be read, and returns them all.
 func (b *Bench) SetText(text string) paste.Reading {
-	if !isEditOf(b.Body.Text, text) {
-		b.Body.written, b.Body.pasted = paste.Auto, nil
-	} else if text == b.Body.Text {
-		b.Body.pasted = nil // pasting a response again puts its headers back
+	old := b.Body.Text
+	kept := sharedEnds(old, text)
+	// Another paste of the same kind, such as a second response, shares only a little.
+	if kept < max(2, min(len(old), len(text))/2) {
+		b.Body.written = paste.Auto
 	}
-	b.Body.Text = text
+	b.Body.Text, b.Body.typed = text, text != old && len(text)-kept <= utf8.UTFMax
 	return b.read()
 }
 
-// isEditOf reports whether text keeps much of how the old text starts and ends. Another paste of the same kind, such
-// as a second response, shares only a little.
-func isEditOf(old, text string) bool {
+// sharedEnds counts the bytes at the start and the end that two texts have in common.
+func sharedEnds(old, text string) int {
 	shorter, start, end := min(len(old), len(text)), 0, 0
 	for start < shorter && old[start] == text[start] {
 		start++
@@ -85,7 +88,7 @@ func isEditOf(old, text string) bool {
 	for start+end < shorter && old[len(old)-1-end] == text[len(text)-1-end] {
 		end++
 	}
-	return start+end >= max(2, shorter/2)
+	return start + end
 }
 
 // ChooseForm reads the box in the given form from now on.
@@ -113,61 +116,6 @@ func (b *Bench) read() paste.Reading {
 	}
 	in.Partial, in.File = false, File{}
 	return reading
-}
-
-// take makes the case that of the reading's first good entry.
-func (b *Bench) take(reading paste.Reading) error {
-	entry := reading.Entries[max(slices.IndexFunc(reading.Entries, func(e paste.Entry) bool { return e.Err == nil }), 0)]
-	if entry.Err != nil {
-		return entry.Err
-	}
-	last, isResponse := b.Body.pasted, reading.Form == paste.Response
-	if isResponse && last != nil && sameHead(*last, entry.Case) {
-		entry.HasHeaders = false // only the body was edited, so what was changed in the form stands
-	}
-	if err := b.Edit(func(c *model.Case) {
-		typed := b.options.path.value
-		keepsPath := isResponse && entry.Case.Path == "" && c.Path == typed
-		if *c = withEntry(*c, entry, reading.Form); keepsPath {
-			c.Path = typed
-		}
-	}); err != nil {
-		return err
-	}
-	if b.Name = entry.Name; entry.HasHeaders {
-		b.Headers = newHeaderForm(b.Case.Headers)
-	}
-	if b.Body.pasted = nil; isResponse {
-		b.Body.pasted = &entry.Case
-	}
-	return nil
-}
-
-// HeadersLeftPaste reports whether the box holds a response whose headers are no longer those of the case.
-func (b *Bench) HeadersLeftPaste() bool {
-	return b.Body.pasted != nil && !slices.Equal(b.Body.pasted.Headers, b.Case.Headers)
-}
-
-func sameHead(a, b model.Case) bool {
-	return a.Status == b.Status && a.Path == b.Path && slices.Equal(a.Headers, b.Headers)
-}
-
-// withEntry is the case with whatever the entry gives: a body, a whole response, or a case with all its options.
-func withEntry(c model.Case, entry paste.Entry, form paste.Form) model.Case {
-	given := entry.Case
-	switch {
-	case !entry.HasHeaders:
-		c.Body, c.Size = given.Body, given.Size
-	case form == paste.Cases, form == paste.HAR:
-		given.Profile = cmp.Or(given.Profile, c.Profile)
-		c = given
-	default:
-		c.Body, c.Size, c.Headers, c.Status, c.Path = given.Body, given.Size, given.Headers, given.Status, given.Path
-		if given.Context != "" || given.TopLevel { // the request was pasted too
-			c.Context, c.TopLevel, c.CrossOrigin = given.Context, given.TopLevel, given.CrossOrigin
-		}
-	}
-	return c.Cut(model.MaxBody)
 }
 
 // OpenFile takes the start of a file as the body. It leaves the headers alone, as a file has none.

@@ -30,7 +30,7 @@ func verdict(b *state.Bench, tools ...*m.Node) *m.Node {
 				m.El("p", "verdict-headline", sign(level), m.Text(headline)).TestID("verdict-headline"),
 				m.El("p", "", cause).TestID("verdict-cause"),
 				riskier(b),
-				m.If(b.Caveat != "" && b.Fault() == "", m.El("p", "caveat", m.Sentence(b.Caveat)).TestID("caveat")),
+				caveat(b),
 			),
 		).Attr("role", "status"),
 		m.Group(tools...),
@@ -40,6 +40,10 @@ func verdict(b *state.Bench, tools ...*m.Node) *m.Node {
 // riskier warns of the real browsers in which the case is more dangerous.
 func riskier(b *state.Bench) *m.Node {
 	return m.If(b.Warning.Sentence != "" && b.Fault() == "", m.El("p", "riskier", sign(model.LevelDanger), m.Sentence(b.Warning.Sentence)).TestID("riskier"))
+}
+
+func caveat(b *state.Bench) *m.Node {
+	return m.If(b.Caveat != "" && b.Fault() == "", m.El("p", "caveat", m.Sentence(b.Caveat)).TestID("caveat"))
 }
 
 func sign(level model.Level) *m.Node { return m.Span("sign", levelSigns[level]).Aria("hidden", true) }

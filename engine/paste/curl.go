@@ -15,12 +15,20 @@ func isMeter(line span) bool {
 		all(first.String(), isDigit) && (strings.Contains(text, " --:--:-- ") || strings.Contains(text, " 0:00:0"))
 }
 
+// opensMeterRow reports whether the text starts with the CR that opens a row of the meter, as a text box has it: as an LF.
+func opensMeterRow(s span) bool {
+	if !s.hasPrefix("\n") || s.hasPrefix("\n\r") {
+		return false
+	}
+	row, _ := s.from(1).cutLine()
+	return isMeter(row)
+}
+
 // skipMeter skips the progress meter above curl's output. Its first line looks like a prompt, and is gone already.
 func skipMeter(s span) span {
 	for {
 		line, rest := s.cutLine()
-		// A text box turns the CR that starts each row of the meter into a line end.
-		if below, _ := rest.cutLine(); !isMeter(line) && (!line.empty() || !isMeter(below)) {
+		if !isMeter(line) && !opensMeterRow(s) {
 			return s
 		}
 		if at := strings.Index(line.String(), "HTTP/"); at >= 0 {
@@ -94,6 +102,10 @@ func (m message) readVerbose(rest span) ([]Entry, error) {
 		m.entry.setRequest(target, request)
 		m.entry.Case.Status, _ = statusOf(text)
 		m.entry.Case.Headers = headers
+		if m.entry.Case.Status/100 == 3 && hasVerboseResponse(rest) {
+			m.entry.note("Browsers stop at status %d, so the responses after it are left out.", m.entry.Case.Status)
+			rest = rest.to(0)
+		}
 		body := m.withoutLog(rest)
 		if length, _ := contentLength(headers); startsResponse(body) && length != int64(body.len()) {
 			return m.readAll(body) // with -i, the whole response follows the log
@@ -158,7 +170,7 @@ func (m message) withoutLog(body span) span {
 			if at := strings.LastIndex(line.String(), "* "); at >= 0 && slices.ContainsFunc(logLines, line.from(at).hasPrefix) {
 				end = at
 			}
-			if mark == '*' && anyStar || isMeter(line) || (mark == '{' || mark == '}') && text.hasSuffix("bytes data]") {
+			if mark == '*' && anyStar || isMeter(line) || opensMeterRow(rest) || (mark == '{' || mark == '}') && text.hasSuffix("bytes data]") {
 				end = 0
 			}
 			kept.WriteString(rest.to(end).String())

@@ -2,6 +2,7 @@ package paste
 
 import (
 	"errors"
+	"fmt"
 	"io"
 	"strings"
 	"testing"
@@ -84,6 +85,22 @@ func BenchmarkHAROf5000(b *testing.B) {
 	for b.Loop() {
 		if entries, err := NewHARReader(strings.NewReader(har)).all(); err != nil || len(entries) != 5000 {
 			b.Fatal(len(entries), err)
+		}
+	}
+}
+
+func TestHAREntriesWithLittleToGoOn(t *testing.T) {
+	reading, err := Read(harOf(
+		`{"request": {"headers": [{"name": "If-None-Match", "value": "1"}]}, "response": {"status": 200, "content": {"size": 1, "text": "a"}}}`,
+		`{"_resourceType": "script", "response": {"status": 404, "content": {"size": 9}}}`,
+		`{"_resourceType": "document", "response": {"status": 404, "content": {"size": 9}}}`,
+	), Auto)
+	if err != nil {
+		t.Fatal(err)
+	}
+	for i, want := range []string{"cached copy", "<nil>", "does not hold the body"} {
+		if got := fmt.Sprint(reading.Entries[i].Err); !strings.Contains(got, want) {
+			t.Errorf("entry %d: got %s, want %s", i+1, got, want)
 		}
 	}
 }

@@ -71,7 +71,7 @@ func (h *harEntry) entry() Entry {
 	switch {
 	case e.Case.Status == 0 && len(e.Case.Headers) == 0:
 		e.Err = errors.New("the request got no response: it was blocked, cancelled or failed")
-	case e.Case.Status == 304 && !e.Case.Headers.Has(model.ContentType):
+	case isRevalidation(request, e.Case):
 		e.Err = errors.New("the browser used its cached copy, whose headers the HAR lacks: record with the cache off")
 	default:
 		e.Err = h.setBody(&e)
@@ -80,13 +80,23 @@ func (h *harEntry) entry() Entry {
 	return e
 }
 
+// isRevalidation reports whether a response has only the headers of a 304. Some recorders give those the status 200.
+func isRevalidation(request model.Headers, response model.Case) bool {
+	asked := request.Has("If-None-Match") || request.Has("If-Modified-Since")
+	framed := response.Headers.Has("Content-Length") || response.Headers.Has("Transfer-Encoding")
+	return !response.Headers.Has(model.ContentType) && (response.Status == 304 || response.Status == 200 && asked && !framed)
+}
+
 func (h *harEntry) setBody(e *Entry) error {
 	content := h.Response.Content
 	stated := int64(content.Size)
 	length, hasLength := contentLength(e.Case.Headers)
 	if content.Text == "" {
 		mayHaveBody := !model.EqualFold(h.Request.Method, "HEAD") && e.Case.Status/100 != 3 && e.Case.Status != 204
-		if mayHaveBody && (stated > 0 || length > 0 && !e.Case.Headers.Has(model.ContentEncoding)) {
+		switch isMissing := mayHaveBody && (stated > 0 || length > 0 && !e.Case.Headers.Has(model.ContentEncoding)); {
+		case isMissing && e.Case.Status >= 400 && e.Case.Context != "":
+			e.note("The HAR does not hold the body, as browsers drop that of a failed load.")
+		case isMissing:
 			return fmt.Errorf("the HAR does not hold the body, which had %s: export it with content",
 				model.Count(max(stated, length), "byte"))
 		}

@@ -72,13 +72,18 @@ func cutRow(line string, belowFacts bool) (name, value string, isWhole bool) {
 	return strings.Cut(line, "\t")
 }
 
-// fitTable looks for a header with its usual kind of value, since any list of words pairs up.
+// isTelling reports whether some header has its usual kind of value, since any list of words pairs up.
+func (t headerTable) isTelling() bool {
+	_, hasLength := contentLength(t.response)
+	return hasLength || t.facts.Has("Status Code") || strings.HasSuffix(valueOf(t.response, "Date"), " GMT") ||
+		strings.Contains(valueOf(t.response, model.ContentType), "/") ||
+		strings.Contains(valueOf(t.response, "Set-Cookie")+valueOf(t.request, "Cookie"), "=") ||
+		model.EqualFold(valueOf(t.response, model.ContentTypeOptions), "nosniff")
+}
+
 func fitTable(s span) fit {
-	table, err := readTable(s)
-	switch {
-	case !strings.Contains(valueOf(table.response, "Content-Type"), "/") &&
-		!strings.Contains(valueOf(table.response, "Set-Cookie")+valueOf(table.request, "Cookie"), "=") &&
-		!model.EqualFold(valueOf(table.response, model.ContentTypeOptions), "nosniff") && !table.facts.Has("Status Code"):
+	switch table, err := readTable(s); {
+	case !table.isTelling():
 		return unfit
 	case err == nil && len(table.response)+len(table.request) > 1:
 		return likely

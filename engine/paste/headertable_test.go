@@ -18,7 +18,8 @@ func TestHeaderTables(t *testing.T) {
 		"Content-Type:\na/b\nContent-Type:\nc/d\n":                                                     "0 [{Content-Type a/b} {Content-Type c/d}] ",
 		"Content-Type:\ta/b\nServer:\tc\n\n<p>":                                                        "0 [{Content-Type a/b} {Server c}] <p>",
 		"Request URL: http://a.test/b\nStatus Code: 201\ncontent-type: a/b\naccept: */*\ncookie: id=1": "201 /b [{content-type a/b}] ",
-		whole: "404 /a.js script [{content-type a/b} {vary accept}] ",
+		"connection\nclose\ncontent-length\n29":                                                        "0 [{connection close} {content-length 29}] ",
+		whole:                                                                                          "404 /a.js script [{content-type a/b} {vary accept}] ",
 	} {
 		for _, text := range []string{text, strings.ReplaceAll(text, "\n", "\r\n")} {
 			if reading, err := Read(text, Auto); err != nil || summary(reading) != want {

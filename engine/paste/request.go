@@ -13,6 +13,9 @@ func (e *Entry) setRequest(url string, headers model.Headers) {
 	e.Case.Context = contextOf(destination)
 	e.Case.TopLevel = destination == "document"
 	e.Case.CrossOrigin = !e.Case.TopLevel && valueOf(headers, "Sec-Fetch-Site") == "cross-site"
+	if destination == "script" && valueOf(headers, "Sec-Fetch-Mode") == "cors" {
+		e.note("This is taken as a classic script, but a module is requested in the same way, and needs a JavaScript type.")
+	}
 }
 
 func (e *Entry) setURL(url string) {

@@ -187,7 +187,7 @@ func (m message) readAll(rest span) ([]Entry, error) {
 		m.entry.Case.Headers = slices.DeleteFunc(headers, func(h model.Header) bool { return h.Name[0] == ':' })
 		body, rest = m.cutNext(line, body)
 		if !rest.empty() && isInterim(line) {
-			if skipped++; status >= 300 && status < 400 {
+			if skipped++; model.IsRedirect(status) {
 				m.entry.follow()
 			}
 			continue
@@ -206,10 +206,10 @@ func (m message) readAll(rest span) ([]Entry, error) {
 	}
 }
 
-// isInterim reports whether a client goes on to another response after this status line.
+// isInterim reports whether a browser goes on to another response after this status line.
 func isInterim(line span) bool {
 	status, ok := statusOf(line)
-	return ok && (status < 200 || status/100 == 3 || status == 401 || status == 407 ||
+	return ok && (status < 200 || model.IsRedirect(status) || status == 401 || status == 407 ||
 		strings.HasSuffix(model.Lower(line.trim().String()), "connection established"))
 }
 

@@ -4,6 +4,7 @@ import (
 	"slices"
 	"strconv"
 
+	"github.com/mimescope/mimescope/engine"
 	"github.com/mimescope/mimescope/engine/model"
 )
 
@@ -23,8 +24,11 @@ func Caveat(c model.Case) (string, error) {
 		return "Browsers ignore the body of a response with " + status + ", so this verdict does not apply.", nil
 	case bodiless:
 		return "Browsers pass over a response with " + status + ", and the next one decides. Enter that one, as `curl -L` fetches it.", nil
-	case c.TrueSize() == 0 && c.Context == model.ContextDocument && bodyDecides(forBrowsers(c)):
+	case c.TrueSize() > 0:
+	case c.Context == model.ContextDocument && bodyDecides(forBrowsers(c)):
 		return "This verdict is on an empty body. Under these headers, another body can open as a page and run script.", nil
+	case c.Context != model.ContextDocument && judge(forBrowsers(c), panel().current).any(refusedForItsBody(forBrowsers(c))):
+		return "This verdict is on an empty body. Under these headers, another body can load.", nil
 	}
 	return "", nil
 }
@@ -34,6 +38,28 @@ func bodyDecides(c model.Case) bool {
 	return slices.ContainsFunc(panel().browsers, func(browser model.ProfileInfo) bool {
 		return !sniff(c, browser).ScriptCanRun && exposed(c, browser)
 	})
+}
+
+// refusedForItsBody tests whether a verdict is a refusal that some other body would escape.
+func refusedForItsBody(c model.Case) func(verdict) bool {
+	return func(v verdict) bool {
+		if v.Outcome != model.OutcomeRefused {
+			return false
+		}
+		c.Profile = v.Profile
+		reachable, _ := engine.Reach(c)
+		return slices.ContainsFunc(reachable.Examples, func(e engine.Example) bool { return e.Result.Outcome == model.OutcomeUsed })
+	}
+}
+
+// lacksBody reports whether Content-Length tells of a body that the case does not have.
+func lacksBody(c model.Case) bool {
+	at := c.Headers.Last("Content-Length")
+	if c.TrueSize() > 0 || at < 0 || c.Headers.Has(model.ContentEncoding) && c.Context == model.ContextDocument {
+		return false // an empty document has a length once it is packed
+	}
+	length, _ := strconv.ParseUint(c.Headers[at].Trimmed(), 10, 64)
+	return length > 0
 }
 
 // isBodiless reports whether browsers never show the response's body. Not every status from 300 to 399 redirects, and

@@ -27,7 +27,8 @@ func TestCaveats(t *testing.T) {
 		{response("", "text/html"), ""},
 		{response("", plainText), ""},
 		{response(chat), ""},
-		{as(model.ContextImage, response("")), ""},
+		{as(model.ContextFont, response("", "font/woff2")), "another body can load"},
+		{as(model.ContextModule, response("", plainText)), ""},
 	} {
 		if got, err := Caveat(test.c); err != nil || !strings.Contains(got, test.want) || (got == "") != (test.want == "") {
 			t.Errorf("%+v: got %q, %v; want %q", test.c, got, err, test.want)
@@ -44,6 +45,25 @@ func TestOnlyARedirectThatIsFollowedHasNoFindings(t *testing.T) {
 	}{{301, "/a", None}, {308, "/a", None}, {302, "", High}, {300, "/a", High}, {305, "/a", High}, {399, "/a", High}} {
 		if found, _ := Findings(withStatus(test.status, test.location, response(page))); Worst(found) != test.want {
 			t.Errorf("%d to %q: got %s, want %s", test.status, test.location, Worst(found), test.want)
+		}
+	}
+}
+
+func TestABodyThatWasLeftOutIsNotTakenForEmpty(t *testing.T) {
+	for _, test := range []struct {
+		c             model.Case
+		empty, unseen Grade
+	}{
+		{response(""), Note, Medium},
+		{as(model.ContextFont, response("", "font/woff2")), Medium, None},
+		{as(model.ContextModule, response("", plainText)), Medium, Medium},
+	} {
+		for length, want := range map[string]Grade{"0": test.empty, "70": test.unseen} {
+			c := test.c
+			c.Headers = c.Headers.With("Content-Length", length)
+			if found, _ := Findings(c); Worst(found) != want {
+				t.Errorf("%q as %s: got %+v, want %s", c.Headers, c.Context, found, want)
+			}
 		}
 	}
 }

@@ -151,7 +151,7 @@ func (s *subject) refusals() []Finding {
 		}
 	}
 	// An empty answer to an image request is how beacons work.
-	beacon := s.content.kind == kindEmpty && s.c.Context == model.ContextImage && s.c.Status < 400
+	beacon := s.content.kind == kindEmpty && !s.unseen && s.c.Context == model.ContextImage && s.c.Status < 400
 	return finding(Refused, pick(beacon, Note, Medium), refusing, "It will be refused as "+noun, detail)
 }
 
@@ -163,5 +163,5 @@ func (s *subject) scriptUses() []Finding {
 		return nil
 	}
 	return finding(UsedAsScript, Note, running, "It runs as a script, though it is not labelled as one",
-		"In "+running.names()+", a page can run it with a script element. With nosniff it would be refused.")
+		"In "+running.names()+", a page can run it with a script element. With nosniff, or as a module, it is refused.")
 }

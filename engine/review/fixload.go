@@ -40,7 +40,7 @@ func needOf(context model.Context) need {
 // obstacle says why no label should make the response load, or is "" if a label may.
 func (s *subject) obstacle() string {
 	need := needOf(s.c.Context)
-	wrong := need.kinds != nil && !slices.Contains(need.kinds, s.content.kind)
+	wrong := need.kinds != nil && !s.unseen && !slices.Contains(need.kinds, s.content.kind)
 	is := "The body is " + string(s.content.kind) + ", not " + need.noun
 	switch {
 	case s.c.Status >= 400:

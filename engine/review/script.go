@@ -76,7 +76,7 @@ func (s *subject) otherBodies() []Finding {
 	} else if open == nil {
 		return nil
 	}
-	grade := pick(s.content.kind == kindEmpty && s.label == "" || !s.happens(open), Note, Medium)
+	grade := pick(s.content.kind == kindEmpty && !s.unseen && s.label == "" || !s.happens(open), Note, Medium)
 	return finding(ScriptCouldRun, grade, open, "Another body could run script, "+s.despite(),
 		"This body does not open as a page. Under the same headers another would, in "+open.names()+
 			", so whoever can choose the body's bytes can run script."+s.policyCaveat())

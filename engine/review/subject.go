@@ -20,6 +20,8 @@ type subject struct {
 	content content
 	// bodiless marks a redirect, or a status that has no body to show.
 	bodiless bool
+	// unseen marks a response whose body was left out, so that its being empty proves nothing.
+	unseen bool
 	// loaded is today's verdicts in the case's own context, and opened those on it as a document.
 	loaded, opened verdicts
 }
@@ -29,13 +31,16 @@ func newSubject(c model.Case) (*subject, error) {
 		return nil, err
 	}
 	c = forBrowsers(c)
-	s := &subject{content: identify(c.Body), bodiless: isBodiless(c)}
+	s := &subject{content: identify(c.Body), bodiless: isBodiless(c), unseen: lacksBody(c)}
 	c.Headers = slices.DeleteFunc(slices.Clone(c.Headers), func(h model.Header) bool { return !engine.ReadsHeader(h) })
 	if i := c.Headers.First(model.ContentType); i >= 0 {
 		value := c.Headers[i].Value
 		s.label = model.Lower(strings.Trim(value[:strings.IndexAny(value+";", ";,")], " \t"))
 	}
 	s.c, s.loaded, s.opened = c, judge(c, panel().current), opened(c, panel().current)
+	if s.unseen {
+		s.loaded = slices.DeleteFunc(s.loaded, refusedForItsBody(c))
+	}
 	return s, nil
 }
 

@@ -32,7 +32,7 @@ func ExplainStatus(s *rules.State) {
 // FinalResponse ends the run for a response that only leads to another: a redirect, or a status below 200.
 var FinalResponse = &rules.Rule{
 	Step: &trace.Decl{ID: "status.final", Question: "Is this the last response?", Section: fetchSection("redirect-status", "redirect status")},
-	Only: func(s *rules.State) bool { return s.Case.Status < 200 || isRedirect(s.Case.Status) },
+	Only: func(s *rules.State) bool { return s.Case.Status < 200 || model.IsRedirect(s.Case.Status) },
 	If: func(s *rules.State) bool {
 		ExplainStatus(s)
 		if s.Case.Status < 200 {
@@ -53,10 +53,6 @@ var FinalResponse = &rules.Rule{
 		Explain: "The browser passes over this response and its body, and takes the next one. Enter that one to see what follows.",
 		Outcome: model.OutcomeUnknown,
 	},
-}
-
-func isRedirect(status int) bool {
-	return status == 301 || status == 302 || status == 303 || status == 307 || status == 308
 }
 
 // HasBody fails the load for a status that has no body by definition.

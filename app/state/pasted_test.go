@@ -42,3 +42,18 @@ func TestAPasteKeepsOnlyAPathThatWasTyped(t *testing.T) {
 		t.Errorf("the typed path became %q", b.Case.Path)
 	}
 }
+
+func TestANewPasteStartsAfresh(t *testing.T) {
+	var b Bench
+	b.Open(link.Link{}, "")
+	b.SetText("GET / HTTP/1.1\nSec-Fetch-Dest: image\nSec-Fetch-Site: cross-site\n\n" + pastedPage)
+	b.SetText("")
+	b.SetSwitch(model.OptionServerPicks, true)
+	if b.SetText(pastedPage); b.Case.Context != model.ContextDocument || b.Case.CrossOrigin || b.Case.ServerPicks {
+		t.Errorf("got %+v", b.Case)
+	}
+	b.SetHeaders(b.Case.Headers.With(model.ContentType, "text/plain"))
+	if b.SetText(pastedPage + " from another file"); b.Trace.Result.Type != "text/html" {
+		t.Errorf("got %s", b.Trace.Result.Type)
+	}
+}
