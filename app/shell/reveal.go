@@ -27,11 +27,12 @@ func (s *shell) reveal() {
 	}
 	s.revealed = revealed{step: b.Step(), selected: b.Cursor.Offset, rowHeight: rowHeight(byID(view.BytesID))}
 	edited := b.Cursor.Offset != state.NoByte && document.Get("activeElement").Equal(byID(view.BytesID))
-	if b.Cursor.Offset != state.NoByte && b.Cursor.Offset != last.selected {
+	switch {
+	case b.Cursor.Offset != state.NoByte && b.Cursor.Offset != last.selected:
 		revealByte(b.Cursor.Offset)
-	} else if b.Step() != last.step && !edited {
+	case b.Step() != last.step && !edited:
 		revealByte(max(b.Focus(), 0))
-	} else if s.revealed.rowHeight != last.rowHeight {
+	case s.revealed.rowHeight != last.rowHeight:
 		revealByte(s.watchedByte())
 	}
 	drawn := b.Cursor
