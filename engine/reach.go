@@ -61,7 +61,7 @@ func Reach(c model.Case) (Reachable, error) {
 	}
 	r.ScriptCanRun = slices.ContainsFunc(r.Examples, func(e Example) bool { return e.Result.Level() == model.LevelDanger })
 	r.Summary = r.summary(c.Context)
-	if c.Context == model.ContextDocument && !r.ScriptCanRun && !r.has(model.OutcomeUnknown) {
+	if c.Context == model.ContextDocument && !r.ScriptCanRun && !r.Has(model.OutcomeUnknown) {
 		r.Chain = chain(profile, c, graph, r.Examples)
 	}
 	return r, nil
@@ -77,7 +77,8 @@ func AnyBodyRunsScript(c model.Case) (bool, error) {
 	return reach.Script(profile, c), nil
 }
 
-func (r Reachable) has(outcome model.Outcome) bool {
+// Has reports whether some body reaches the outcome, or that is not ruled out.
+func (r Reachable) Has(outcome model.Outcome) bool {
 	return slices.ContainsFunc(r.Examples, func(e Example) bool { return e.Result.Outcome == outcome })
 }
 
@@ -90,15 +91,15 @@ func (r Reachable) summary(context model.Context) string {
 		return "Under these headers, some body can become a page whose scripts run."
 	case r.ScriptCanRun:
 		return "It is not ruled out that some body becomes a page whose scripts run, though none was found."
-	case r.has(model.OutcomeUnknown):
+	case r.Has(model.OutcomeUnknown):
 		return "These rules do not say what follows, so they rule nothing out."
-	case r.has(model.OutcomeHTML), r.has(model.OutcomeXML):
+	case r.Has(model.OutcomeHTML), r.Has(model.OutcomeXML):
 		return "Under these headers, a body can become a page, but no script in it can run."
 	case context == model.ContextDocument:
 		return "Under these headers, no body at all can become an HTML or XML document."
-	case !r.has(model.OutcomeUsed):
+	case !r.Has(model.OutcomeUsed):
 		return "Under these headers, every body is refused as " + context.Noun() + "."
-	case !r.has(model.OutcomeRefused):
+	case !r.Has(model.OutcomeRefused):
 		return "Under these headers, every body passes the type checks for " + context.Noun() + "."
 	}
 	return "Under these headers, the body decides whether it passes the type checks for " + context.Noun() + "."

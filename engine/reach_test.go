@@ -30,7 +30,7 @@ func policedCases() *rapid.Generator[model.Case] {
 func listed(t reporter, r Reachable, c model.Case) {
 	t.Helper()
 	got, _ := Sniff(c)
-	if !r.has(got.Outcome) || (got.Level() == model.LevelDanger && !r.ScriptCanRun) {
+	if !r.Has(got.Outcome) || (got.Level() == model.LevelDanger && !r.ScriptCanRun) {
 		t.Fatalf("%+v gives %s (script: %t), which is not in %+v", c, got.Outcome, got.ScriptCanRun, r)
 	}
 }

@@ -45,7 +45,7 @@ func (s *shell) byteActions() actions {
 				s.revealSelection()
 			}
 		},
-		view.ScrollBytes: func(e event) { s.measureBytes(e.element) },
+		view.ScrollBytes: func(e event) { s.measureBytes(e.element, rowHeight(e.element)) },
 	}
 }
 
@@ -82,8 +82,8 @@ func (s *shell) byteKey(key string, grid js.Value) bool {
 }
 
 // measureBytes notes which rows of the byte view are in sight. A view that its rows do not fill tells nothing of its room.
-func (s *shell) measureBytes(grid js.Value) {
-	cursor, height, room := &s.bench.Cursor, rowHeight(grid), grid.Get("clientHeight").Float()
+func (s *shell) measureBytes(grid js.Value, height float64) {
+	cursor, room := &s.bench.Cursor, grid.Get("clientHeight").Float()
 	if cursor.RowsInSight = 0; height > 0 && grid.Get("scrollHeight").Float() > room+1 {
 		cursor.TopRow, cursor.RowsInSight = int(grid.Get("scrollTop").Float()/height), int(math.Ceil(room/height))
 	}

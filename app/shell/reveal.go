@@ -20,23 +20,25 @@ type revealed struct {
 
 // reveal scrolls the byte view, the flow and the outline to the current step, or to a newly selected byte. It never scrolls the page.
 func (s *shell) reveal() {
-	b, last := s.bench, s.revealed
-	if !byID(view.BytesID).Truthy() {
+	b, last, grid := s.bench, s.revealed, byID(view.BytesID)
+	if !grid.Truthy() {
 		s.revealed, b.Cursor.TopRow = revealed{}, 0
 		return
 	}
-	s.revealed = revealed{step: b.Step(), selected: b.Cursor.Offset, rowHeight: rowHeight(byID(view.BytesID))}
-	edited := b.Cursor.Offset != state.NoByte && document.Get("activeElement").Equal(byID(view.BytesID))
+	height := rowHeight(grid)
+	revealByte := func(offset int) { scrollWithin(grid, float64(offset/view.RowBytes)*height, height) }
+	s.revealed = revealed{step: b.Step(), selected: b.Cursor.Offset, rowHeight: height}
+	edited := b.Cursor.Offset != state.NoByte && document.Get("activeElement").Equal(grid)
 	switch {
 	case b.Cursor.Offset != state.NoByte && b.Cursor.Offset != last.selected:
 		revealByte(b.Cursor.Offset)
 	case b.Step() != last.step && !edited:
 		revealByte(max(b.Focus(), 0))
-	case s.revealed.rowHeight != last.rowHeight:
+	case height != last.rowHeight:
 		revealByte(s.watchedByte())
 	}
 	drawn := b.Cursor
-	if s.measureBytes(byID(view.BytesID)); b.Cursor.TopRow != drawn.TopRow || (drawn.RowsInSight > 0 && b.Cursor.RowsInSight != drawn.RowsInSight) {
+	if s.measureBytes(grid, height); b.Cursor.TopRow != drawn.TopRow || (drawn.RowsInSight > 0 && b.Cursor.RowsInSight != drawn.RowsInSight) {
 		s.do(func() {}) // other rows are in sight than were drawn
 	}
 	if b.Step() == last.step {
@@ -72,12 +74,6 @@ func (s *shell) revealSelection() { s.revealed.selected = state.NoByte }
 func revealLine(outline js.Value) {
 	line := outline.Call("querySelector", "[aria-current]")
 	scrollWithin(outline, line.Get("offsetTop").Float(), line.Get("offsetHeight").Float())
-}
-
-func revealByte(offset int) {
-	grid := byID(view.BytesID)
-	height := rowHeight(grid)
-	scrollWithin(grid, float64(offset/view.RowBytes)*height, height)
 }
 
 // scrollWithin brings a span of a box's content into sight, in the middle if it has to scroll at all.

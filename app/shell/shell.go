@@ -50,10 +50,6 @@ type shell struct {
 	told string
 }
 
-// ballast is never read. Go collects when the heap has doubled, and ours is so small that without it a collection would
-// fall into every few keystrokes. An embed does without, as a page may hold many.
-var ballast []byte
-
 // actions maps the views' actions to what they do.
 type actions map[markup.Action]func(event)
 
@@ -80,6 +76,9 @@ func Run() {
 	} {
 		maps.Copy(s.actions, group)
 	}
+	// ballast is never read. Go collects when the heap has doubled, and ours is so small that without it a collection would
+	// fall into every few keystrokes. An embed does without, as a page may hold many.
+	var ballast []byte
 	if settings.Get("case").Type() == js.TypeString {
 		s.openEmbed()
 	} else {

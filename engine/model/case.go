@@ -83,12 +83,6 @@ func unset[T comparable](field *T, fallback T) {
 // TrueSize is the size of the whole body, of which Body may hold only the start.
 func (c Case) TrueSize() int64 { return max(c.Size, int64(len(c.Body))) }
 
-// IsRedirect reports whether browsers follow the Location of a response with the status. They show the body of any
-// other from 300 to 399, though curl follows those too.
-func IsRedirect(status int) bool {
-	return status == 301 || status == 302 || status == 303 || status == 307 || status == 308
-}
-
 // Truncated reports whether Body is only the start of the body.
 func (c Case) Truncated() bool { return c.Size > int64(len(c.Body)) }
 

@@ -28,7 +28,7 @@ func readTable(rest span) (table headerTable, err error) {
 		var line span
 		line, rest = rest.trimLeft().cutLine()
 		if line.end-start > model.MaxHeaders {
-			return table, line.errorf("the headers go past their limit of 256 KiB")
+			return table, line.errorf(headersTooLong)
 		}
 		name, value, isWhole := cutRow(line.String(), len(table.facts) > 0)
 		name, hasColon := strings.CutSuffix(strings.TrimSpace(name), ":")

@@ -244,6 +244,8 @@ func valueOf(headers model.Headers, name string) string {
 	return ""
 }
 
+const headersTooLong = "the headers go past their limit of 256 KiB"
+
 // readHeaders reads lines up to a blank one or the end.
 func readHeaders(rest span) (headers model.Headers, body span, err error) {
 	for start := rest.start; !rest.empty(); {
@@ -252,7 +254,7 @@ func readHeaders(rest span) (headers model.Headers, body span, err error) {
 			break
 		}
 		if line.end-start > model.MaxHeaders {
-			return nil, rest, line.errorf("the headers go past their limit of 256 KiB")
+			return nil, rest, line.errorf(headersTooLong)
 		}
 		if _, command, isPrompt := cutPrompt(line.trim().String()); isPrompt && command == "" && rest.empty() {
 			break

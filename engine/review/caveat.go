@@ -14,20 +14,20 @@ func Caveat(c model.Case) (string, error) {
 	if err := c.Validate(); err != nil {
 		return "", err
 	}
-	c = c.WithDefaults()
+	c = forBrowsers(c)
 	ownRules := func(browser model.ProfileInfo) bool { return browser.ID == c.Profile }
 	status := "status " + strconv.Itoa(c.Status)
 	switch bodiless := isBodiless(c); {
 	case bodiless && slices.ContainsFunc(panel().browsers, ownRules):
 		return "", nil
-	case bodiless && hasNoContent(c.Status):
+	case bodiless && model.RulesOutBody(c.Status):
 		return "Browsers ignore the body of a response with " + status + ", so this verdict does not apply.", nil
 	case bodiless:
 		return "Browsers pass over a response with " + status + ", and the next one decides. Enter that one, as `curl -L` fetches it.", nil
 	case c.TrueSize() > 0:
-	case c.Context == model.ContextDocument && bodyDecides(forBrowsers(c)):
+	case c.Context == model.ContextDocument && bodyDecides(c):
 		return "This verdict is on an empty body. Under these headers, another body can open as a page and run script.", nil
-	case c.Context != model.ContextDocument && judge(forBrowsers(c), panel().current).any(refusedForItsBody(forBrowsers(c))):
+	case c.Context != model.ContextDocument && judge(c, panel().current).any(refusedForItsBody(c)):
 		return "This verdict is on an empty body. Under these headers, another body can load.", nil
 	}
 	return "", nil
@@ -48,7 +48,7 @@ func refusedForItsBody(c model.Case) func(verdict) bool {
 		}
 		c.Profile = v.Profile
 		reachable, _ := engine.Reach(c)
-		return slices.ContainsFunc(reachable.Examples, func(e engine.Example) bool { return e.Result.Outcome == model.OutcomeUsed })
+		return reachable.Has(model.OutcomeUsed)
 	}
 }
 
@@ -66,7 +66,5 @@ func lacksBody(c model.Case) bool {
 // none does without an address, so that is left to the browsers' rules.
 func isBodiless(c model.Case) bool {
 	return c.Source == model.SourceHTTP &&
-		(c.Status < 200 || hasNoContent(c.Status) || c.Status/100 == 3 && len(judge(asDocument(c), panel().browsers)) == 0)
+		(c.Status < 200 || model.RulesOutBody(c.Status) || c.Status/100 == 3 && len(judge(asDocument(c), panel().browsers)) == 0)
 }
-
-func hasNoContent(status int) bool { return status == 204 || status == 205 || status == 304 }

@@ -2,6 +2,7 @@ package browser
 
 import (
 	"github.com/mimescope/mimescope/engine/internal/rules"
+	"github.com/mimescope/mimescope/engine/model"
 	"github.com/mimescope/mimescope/engine/trace"
 )
 
@@ -14,7 +15,7 @@ func OpaqueBlocking(section trace.Section, checks *rules.Flow) *rules.Flow {
 			Departure: "Opaque response blocking is a proposal, and not yet part of Fetch.",
 		},
 		// A response with no body fails on its status.
-		Only: func(s *rules.State) bool { return !RulesOutBody(s.Case.Status) },
+		Only: func(s *rules.State) bool { return !model.RulesOutBody(s.Case.Status) },
 		If:   func(s *rules.State) bool { return s.Case.CrossOrigin },
 		Then: rules.Action{
 			Explain: "A page may embed another site's scripts, styles and media, but must not get hold of its private pages and data. " +

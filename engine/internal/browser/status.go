@@ -14,9 +14,6 @@ func UnusualStatus(s *rules.State) bool { return s.Case.Status != 200 }
 // IsOK reports whether a status is one of success.
 func IsOK(status int) bool { return 200 <= status && status <= 299 }
 
-// RulesOutBody reports whether a response with the status has no body by definition.
-func RulesOutBody(status int) bool { return status == 204 || status == 205 || status == 304 }
-
 // StatusClause is a clause of cause in whose text "{n}" stands for the case's status.
 func StatusClause(s *rules.State, text string) model.Clause {
 	return model.Clause{Text: text, N: s.Case.Status}
@@ -61,7 +58,7 @@ var HasBody = &rules.Rule{
 	Only: UnusualStatus,
 	If: func(s *rules.State) bool {
 		ExplainStatus(s)
-		if !RulesOutBody(s.Case.Status) {
+		if !model.RulesOutBody(s.Case.Status) {
 			return true
 		}
 		Fail(s, StatusClause(s, "a response with status {n} has no body, so there is nothing to use"))

@@ -131,7 +131,7 @@ func whyUnknown(s *rules.State) model.Clause {
 var bodiless = &rules.Rule{
 	Box:  "Read the headers",
 	Step: &trace.Decl{ID: "bodiless", Question: "Find the type without a body", Section: loaderSource},
-	Only: func(s *rules.State) bool { return browser.RulesOutBody(s.Case.Status) },
+	Only: func(s *rules.State) bool { return model.RulesOutBody(s.Case.Status) },
 	Do: func(s *rules.State) {
 		if s.Type = s.Label; s.Label == "" || (isUnknown(s.Label) && !s.NoSniff) {
 			s.Type = plainText
