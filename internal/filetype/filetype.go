@@ -6,9 +6,9 @@ import (
 	_ "embed"
 	"iter"
 	"strings"
-	"sync"
 
 	"github.com/mimescope/mimescope/internal/ascii"
+	"github.com/mimescope/mimescope/internal/memo"
 )
 
 //go:generate go run ./mimedb
@@ -20,7 +20,7 @@ import (
 var table string
 
 // found keeps the rows that have been asked for, as a review of a site asks for the same few at every file.
-var found sync.Map
+var found = memo.Cache[string]{Most: 2048, LongestKey: 32}
 
 // ByExtension returns the type for an extension such as ".png", in any letter case, or "" if it has none.
 //
@@ -30,16 +30,12 @@ func ByExtension(extension string) string {
 		return ""
 	}
 	extension = ascii.Lower(extension)
-	if mimeType, known := found.Load(extension); known {
-		return mimeType.(string)
-	}
-	at := strings.Index(table, " "+extension+" ")
-	if at < 0 {
-		return ""
-	}
-	mimeType, _, _ := strings.Cut(table[strings.LastIndexByte(table[:at], '\n')+1:], " ")
-	found.Store(strings.Clone(extension), mimeType)
-	return mimeType
+	return found.Get(extension, func() (mimeType string) {
+		if at := strings.Index(table, " "+extension+" "); at >= 0 {
+			mimeType, _, _ = strings.Cut(table[strings.LastIndexByte(table[:at], '\n')+1:], " ")
+		}
+		return mimeType
+	})
 }
 
 // Extensions returns the extensions of a type without parameters, each with its dot. The first need not be the usual one.

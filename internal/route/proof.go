@@ -3,10 +3,10 @@ package route
 import (
 	"slices"
 	"strconv"
-	"sync"
 
 	"github.com/mimescope/mimescope/engine"
 	"github.com/mimescope/mimescope/engine/model"
+	"github.com/mimescope/mimescope/internal/memo"
 )
 
 // rulesOutScript reports whether it is certain that no file of the format runs script in a response: since no body at
@@ -16,33 +16,16 @@ func (f format) rulesOutScript(c model.Case) bool {
 }
 
 // proofs keeps the latest answers of isRuledOut, since a route and its fixes send much the same few responses.
-var proofs struct {
-	sync.Mutex
-	known map[string]bool
-}
+var proofs = memo.Cache[bool]{Most: 8192, LongestKey: 1024}
 
 func isRuledOut(c model.Case, start string) bool {
-	const mostKept, longestKey = 8192, 1024
 	c.Body, c.Path = []byte(start), tellingPath(c)
 	key := string(c.Profile) + " " + string(c.Context) + " " + strconv.FormatBool(c.TopLevel) + strconv.FormatBool(c.ServerPicks) + c.Path + "\n"
 	for _, h := range c.Headers {
 		key += h.Name + ":" + h.Value + "\n"
 	}
-	key += "\n" + start
-	proofs.Lock()
-	ruledOut, found := proofs.known[key]
-	proofs.Unlock()
-	if found {
+	return proofs.Get(key+"\n"+start, func() bool {
+		ruledOut, _ := engine.SignatureRulesOutScript(c, '?') // Settled has accepted the headers
 		return ruledOut
-	}
-	ruledOut, _ = engine.SignatureRulesOutScript(c, '?') // Settled has accepted the headers
-	proofs.Lock()
-	defer proofs.Unlock()
-	if proofs.known == nil || len(proofs.known) >= mostKept {
-		proofs.known = map[string]bool{}
-	}
-	if len(key) <= longestKey {
-		proofs.known[key] = ruledOut
-	}
-	return ruledOut
+	})
 }

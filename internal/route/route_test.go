@@ -18,6 +18,7 @@ import (
 	"github.com/mimescope/mimescope/engine/model"
 	"github.com/mimescope/mimescope/engine/review"
 	"github.com/mimescope/mimescope/internal/filetype"
+	"github.com/mimescope/mimescope/internal/memo"
 )
 
 func parsed(t testing.TB, fragment string) Route {
@@ -318,7 +319,7 @@ func BenchmarkAsk(b *testing.B) {
 	} {
 		b.Run(fragment, func(b *testing.B) {
 			for b.Loop() {
-				proofs.known = nil
+				proofs = memo.Cache[bool]{Most: proofs.Most, LongestKey: proofs.LongestKey}
 				ask(b, parsed(b, fragment))
 			}
 		})

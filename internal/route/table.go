@@ -4,12 +4,12 @@ import (
 	"maps"
 	"slices"
 	"strings"
-	"sync"
 
 	"github.com/mimescope/mimescope/internal/ascii"
 	"github.com/mimescope/mimescope/internal/filetype"
 	"github.com/mimescope/mimescope/internal/lists"
 	"github.com/mimescope/mimescope/internal/mediatype"
+	"github.com/mimescope/mimescope/internal/memo"
 )
 
 // Table is a server's own table of types. A nil Table is mime-db's, with application/octet-stream for all else.
@@ -62,7 +62,7 @@ func (t *Table) oneForEachType() []string {
 // extensionsOf lists the extensions that a check takes for a type, the usual one first. The check belongs to the
 // application, which may know more than the server does.
 func (t *Table) extensionsOf(essence string) []string {
-	extensions := listedExtensions(essence)
+	extensions := listed.Get(essence, func() []string { return slices.Clip(filetype.Extensions(essence)) })
 	if usual := formatOf(essence).extension; usual != "" {
 		extensions = lists.AppendNew([]string{usual}, extensions...)
 	}
@@ -77,18 +77,7 @@ func (t *Table) extensionsOf(essence string) []string {
 }
 
 // listed keeps the rows of mime-db that were asked for, as finding one takes a pass over the table.
-var listed sync.Map
-
-func listedExtensions(essence string) []string {
-	if kept, found := listed.Load(essence); found {
-		return kept.([]string)
-	}
-	extensions := slices.Clip(filetype.Extensions(essence))
-	if extensions != nil {
-		listed.Store(essence, extensions)
-	}
-	return extensions
-}
+var listed = memo.Cache[[]string]{Most: 1024, LongestKey: 128}
 
 // usualExtension is "" for a type that has none.
 func (t *Table) usualExtension(essence string) string {
