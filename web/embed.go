@@ -10,25 +10,16 @@ import (
 )
 
 // addEmbed adds the compact view, and the script that other sites load to show it.
-func (s *Site) addEmbed() error {
-	if err := s.addStatic("js/frame.js", "css/embed/*.css"); err != nil {
-		return err
-	}
+func (s *Site) addEmbed() {
+	s.addStatic("js/frame.js", "css/embed/*.css")
 	root := rootOf(string(state.PageEmbed))
-	head := m.Group(
-		m.El("link", "").Attr("rel", "stylesheet").Attr("href", root+s.assets["css/embed/compact.css"]),
-		m.El("script", "").Attr("src", root+s.assets["js/frame.js"]),
-		s.appScripts(root),
-	)
+	head := m.Group(s.link(root, "stylesheet", "css/embed/compact.css"), s.script(root, "js/frame.js"), s.appScripts(root))
 	// The case is in the fragment, so nothing of it can be written ahead of time.
 	s.addPage(string(state.PageEmbed), "MIME sniffing example · mimescope", head,
-		m.HTML(m.Group(m.Div("app"), bootNoticesWith("This example needs JavaScript."))))
-	return eachStatic("js/"+view.ElementScript, func(_ string, script []byte) { s.add(view.ElementScript, withKeys(withoutComments(script))) })
-}
-
-// withKeys tells the element's script which attributes give the case.
-func withKeys(script []byte) []byte {
-	return bytes.Replace(script, []byte("KEYS"), []byte(strings.Join(state.EmbedKeys(), " ")), 1)
+		m.HTML(m.Group(m.Div("app"), bootNotices("This example needs JavaScript."))))
+	// KEYS stands for the attributes that give the case.
+	element := withoutComments(staticContent("js/" + view.ElementScript))
+	s.add(view.ElementScript, bytes.Replace(element, []byte("KEYS"), []byte(strings.Join(state.EmbedKeys(), " ")), 1))
 }
 
 // withoutComments drops a script's indentation, and the lines that hold only a comment.

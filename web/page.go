@@ -25,22 +25,27 @@ func (s *Site) addAppPage(page state.Page, title string) {
 		app.Uploads = state.NewUploads()
 	}
 	// go-app replaces the body's first element, so the notices come after it.
-	s.addPage(string(page), title, s.appScripts(root), m.IdleHTML(view.App(app))+m.HTML(bootNotices()))
+	s.addPage(string(page), title, s.appScripts(root), m.IdleHTML(view.App(app))+m.HTML(bootNotices(firstExample)))
+}
+
+// script and link load an asset into a page that lies below the given root.
+func (s *Site) script(root, asset string) *m.Node {
+	return m.El("script", "").Attr("src", root+s.assets[asset])
+}
+
+func (s *Site) link(root, rel, asset string) *m.Node {
+	return m.El("link", "").Attr("rel", rel).Attr("href", root+s.assets[asset])
 }
 
 func (s *Site) appScripts(root string) *m.Node {
-	return m.Group(
-		m.El("script", "").Attr("src", root+s.assets["wasm_exec.js"]),
-		m.El("script", "").Attr("src", root+s.assets["js/loader.js"]).
-			Attr("data-wasm", root+s.assets["app.wasm"]).Attr("data-size", strconv.Itoa(s.wasmSize)),
-	)
+	loader := s.script(root, "js/loader.js").Attr("data-wasm", root+s.assets["app.wasm"]).Attr("data-size", strconv.Itoa(s.wasmSize))
+	return m.Group(s.script(root, "wasm_exec.js"), loader)
 }
 
-func bootNotices() *m.Node {
-	return bootNoticesWith("This is a first example. Turn on JavaScript to try your own.")
-}
+// firstExample is what a page that was drawn ahead of time says without JavaScript.
+const firstExample = "This is a first example. Turn on JavaScript to try your own."
 
-func bootNoticesWith(withoutScript string) *m.Node {
+func bootNotices(withoutScript string) *m.Node {
 	return m.Group(
 		m.Div("boot",
 			m.El("p", ""),
@@ -66,9 +71,9 @@ func (s *Site) addPage(folder, title string, scripts *m.Node, body string) {
 		meta("referrer", "no-referrer"),
 		meta("description", description),
 		m.El("title", "", m.Text(title)),
-		m.El("link", "").Attr("rel", "icon").Attr("href", root+s.assets["icon.svg"]),
+		s.link(root, "icon", "icon.svg"),
 		m.El("link", "").Attr("rel", "manifest").Attr("href", root+manifestName),
-		m.El("link", "").Attr("rel", "stylesheet").Attr("href", root+s.assets["style.css"]),
+		s.link(root, "stylesheet", "style.css"),
 		m.Each([]string{"inter-400", "inter-600", "jetbrains-mono-400"}, func(_ int, font string) *m.Node {
 			return m.El("link", "").Attr("rel", "preload").Attr("as", "font").Attr("crossorigin", "anonymous").
 				Attr("href", root+s.assets["fonts/"+font+".woff2"])

@@ -32,22 +32,17 @@ func NewSite(program wasmbuild.Program, own ...course.Lesson) (*Site, error) {
 	s := &Site{files: map[string]*file{}, assets: map[string]string{}, wasmSize: len(program.Wasm)}
 	s.addAsset("app.wasm", program.Wasm)
 	s.addAsset("wasm_exec.js", program.Runtime)
-	if err := s.addStatic("icon.svg", "js/loader.js", "js/offline.js", "fonts/*"); err != nil {
-		return nil, err
-	}
-	if err := s.addStyleSheet(); err != nil {
-		return nil, err
-	}
+	s.addStatic("icon.svg", "js/loader.js", "js/offline.js", "fonts/*")
+	s.addStyleSheet()
 	s.addAppPage(state.PagePlayground, "mimescope")
 	s.addAppPage(state.PageUploads, "Upload routes · mimescope")
 	s.addAppPage(state.PageCases, "Cases · mimescope")
 	if err := s.addTeaching(own); err != nil {
 		return nil, err
 	}
-	if err := s.addEmbed(); err != nil {
-		return nil, err
-	}
-	return s, s.addOffline()
+	s.addEmbed()
+	s.addOffline()
+	return s, nil
 }
 
 // Files gives each file as it is served, by its path below the root.
@@ -72,37 +67,33 @@ func digest(content []byte) string {
 	return hex.EncodeToString(sum[:6])
 }
 
-func (s *Site) addStatic(patterns ...string) error {
+func (s *Site) addStatic(patterns ...string) {
 	for _, pattern := range patterns {
-		if err := eachStatic(pattern, s.addAsset); err != nil {
-			return err
+		for _, name := range staticNames(pattern) {
+			s.addAsset(name, staticContent(name))
 		}
 	}
-	return nil
 }
 
 // addStyleSheet joins the style sheets into one, and points it to the fonts' final names.
-func (s *Site) addStyleSheet() error {
-	var sheet []byte
-	err := eachStatic("css/*.css", func(_ string, content []byte) { sheet = append(sheet, content...) })
+func (s *Site) addStyleSheet() {
+	sheet := staticContent("css/*.css")
 	for name, final := range s.assets {
 		sheet = bytes.ReplaceAll(sheet, []byte(`url("`+name+`")`), []byte(`url("`+path.Base(final)+`")`))
 	}
 	s.addAsset("style.css", sheet)
-	return err
 }
 
-func eachStatic(pattern string, use func(name string, content []byte)) error {
-	names, err := fs.Glob(static.Files, pattern)
-	if err != nil {
-		return err
+func staticNames(pattern string) []string {
+	names, _ := fs.Glob(static.Files, pattern) // the patterns are our constants
+	return names
+}
+
+// staticContent joins the static files that fit a pattern.
+func staticContent(pattern string) (joined []byte) {
+	for _, name := range staticNames(pattern) {
+		content, _ := static.Files.ReadFile(name) // it is embedded, and was just listed
+		joined = append(joined, content...)
 	}
-	for _, name := range names {
-		content, err := static.Files.ReadFile(name)
-		if err != nil {
-			return err
-		}
-		use(name, content)
-	}
-	return nil
+	return joined
 }

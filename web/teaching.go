@@ -17,14 +17,8 @@ import (
 
 // addTeaching writes the lessons and the reference, with a style sheet and a script that only they load.
 func (s *Site) addTeaching(own []course.Lesson) error {
-	var sheet []byte
-	if err := eachStatic("css/teaching/*.css", func(_ string, content []byte) { sheet = append(sheet, content...) }); err != nil {
-		return err
-	}
-	s.addAsset("teaching.css", sheet)
-	if err := s.addStatic("js/teaching.js", "js/slides.js", "js/reference.js"); err != nil {
-		return err
-	}
+	s.addAsset("teaching.css", staticContent("css/teaching/*.css"))
+	s.addStatic("js/teaching.js", "js/slides.js", "js/reference.js")
 	all, err := lessons.All()
 	if err != nil {
 		return err
@@ -45,17 +39,14 @@ func (s *Site) addTeaching(own []course.Lesson) error {
 }
 
 func (s *Site) teachingHead(root string) *m.Node {
-	return m.Group(
-		m.El("link", "").Attr("rel", "stylesheet").Attr("href", root+s.assets["teaching.css"]),
-		m.El("script", "").Attr("src", root+s.assets["js/teaching.js"]).Flag("defer", true),
-	)
+	return m.Group(s.link(root, "stylesheet", "teaching.css"), s.script(root, "js/teaching.js").Flag("defer", true))
 }
 
 // addReadingPage writes a page that reads without the wasm, in a folder below one of the top bar's tabs.
 func (s *Site) addReadingPage(tab state.Page, folder, title string, main *m.Node) {
 	folder = string(tab) + folder
 	root := rootOf(folder)
-	search := m.El("script", "").Attr("src", root+s.assets["js/reference.js"]).Flag("defer", true).
+	search := s.script(root, "js/reference.js").Flag("defer", true).
 		Attr("data-wasm", root+s.assets["app.wasm"]).Attr("data-runtime", root+s.assets["wasm_exec.js"])
 	s.addPage(folder, title+" · mimescope", m.Group(s.teachingHead(root), m.If(tab == state.PageReference, search)), m.HTML(m.Group(view.TopBar(root, tab, nil), main)))
 }
@@ -77,7 +68,7 @@ func (s *Site) addLesson(lesson course.Lesson) error {
 	root := rootOf(folder)
 	app := state.New(state.PageLessons, root)
 	app.OpenLesson(lesson)
-	rest := m.Group(view.Handout(&lesson, root), m.Div("").ID(course.DataID).Attr("data-lesson", string(data)), bootNotices())
+	rest := m.Group(view.Handout(&lesson, root), m.Div("").ID(course.DataID).Attr("data-lesson", string(data)), bootNotices(firstExample))
 	s.addLivePage(folder, app, rest)
 	return nil
 }
@@ -87,12 +78,12 @@ func (s *Site) addTool(tool state.Tool) {
 	folder := string(state.PageLessons) + string(tool) + "/"
 	app := state.New(state.PageLessons, rootOf(folder))
 	app.OpenDesk(tool)
-	s.addLivePage(folder, app, m.Group(m.Div("").ID(course.DataID).Attr("data-tool", string(tool)), bootNoticesWith("This page needs JavaScript.")))
+	s.addLivePage(folder, app, m.Group(m.Div("").ID(course.DataID).Attr("data-tool", string(tool)), bootNotices("This page needs JavaScript.")))
 }
 
 func (s *Site) addLivePage(folder string, app *state.App, rest *m.Node) {
-	slides := m.El("script", "").Attr("src", app.Root+s.assets["js/slides.js"])
-	s.addPage(folder, view.LessonPageTitle(app)+" · mimescope", m.Group(s.teachingHead(app.Root), s.appScripts(app.Root), slides), m.IdleHTML(view.App(app))+m.HTML(rest))
+	head := m.Group(s.teachingHead(app.Root), s.appScripts(app.Root), s.script(app.Root, "js/slides.js"))
+	s.addPage(folder, view.LessonPageTitle(app)+" · mimescope", head, m.IdleHTML(view.App(app))+m.HTML(rest))
 }
 
 func lessonList(all, own []course.Lesson) *m.Node {

@@ -6,11 +6,10 @@ import (
 	"strings"
 	"sync"
 
-	"github.com/mimescope/mimescope/internal/phrase"
-
 	m "github.com/mimescope/mimescope/app/markup"
 	"github.com/mimescope/mimescope/engine"
 	"github.com/mimescope/mimescope/engine/model"
+	"github.com/mimescope/mimescope/internal/phrase"
 	"github.com/mimescope/mimescope/internal/rulebook"
 )
 
