@@ -32,7 +32,7 @@ var suspects = []string{
 // headers if a review calls them safe, and else the headers after each fix that is offered against script. Each is
 // paired with every example body of every profile, made to hold script.
 func Claims(seed uint64, index int) ([]Record, error) {
-	c, how := casegen.GenerateSent(seed, index)
+	c, how := casegen.Generate(seed, index)
 	if c.Context != model.ContextDocument {
 		return nil, nil
 	}

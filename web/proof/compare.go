@@ -47,9 +47,7 @@ type Comparison struct {
 
 // Compare asks the profile that is named after the record's browser.
 func (predict Predictor) Compare(r Record) Comparison {
-	c := r.Case
-	c.Profile = r.Browser
-	result, err := predict(c)
+	result, err := predict(r.asked())
 	return Comparison{Record: r, Predicted: result, Err: err}
 }
 
@@ -116,8 +114,7 @@ func (c Comparison) String() string {
 	if c.Err != nil {
 		predicted = "nothing: " + c.Err.Error()
 	}
-	c.Case.Profile = c.Browser
-	return fmt.Sprintf("[%s] %s, predicted %s\n  #%s", c.Miss(), c.Record, predicted, link.Link{Case: c.Case}.Fragment())
+	return fmt.Sprintf("[%s] %s, predicted %s\n  #%s", c.Miss(), c.Record, predicted, link.Link{Case: c.asked()}.Fragment())
 }
 
 // String puts the observation in a few words.

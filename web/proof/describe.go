@@ -66,12 +66,9 @@ func describeBody(body string) string {
 
 // String lists the case and what was seen.
 func (r Record) String() string {
-	return describeCase(r.Case) + describeDelivery(r.Delivery) + "\n  observed " + r.Seen.String()
-}
-
-func describeDelivery(how repro.Delivery) string {
-	if how == (repro.Delivery{}) {
-		return ""
+	text := describeCase(r.Case)
+	if r.Delivery != (repro.Delivery{}) {
+		text += fmt.Sprintf("\n  delivery %+v", r.Delivery)
 	}
-	return fmt.Sprintf("\n  delivery %+v", how)
+	return text + "\n  observed " + r.Seen.String()
 }

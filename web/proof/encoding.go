@@ -15,8 +15,7 @@ import (
 // predicts no page or text. A guess can be foreseen only for plain ASCII that inherits nothing: the browsers here
 // run in English, on a site with no country's domain.
 func expectedEncoding(r Record) (name string, foreseeable bool) {
-	c := r.Case
-	c.Profile = r.Browser
+	c := r.asked()
 	predicted, _ := engine.Encoding(c) // without a prediction the name is empty, and counts as wrong
 	if predicted.Source != model.EncodingGuessed {
 		return predicted.Name, true
@@ -45,8 +44,7 @@ func ReportEncodings(to io.Writer, records []Record, limit int) (missed int) {
 			continue
 		}
 		if missed++; missed <= limit {
-			r.Case.Profile = r.Browser
-			fmt.Fprintf(to, "[encoding] %s, predicted %s\n  #%s\n", r, cmp.Or(name, "none"), link.Link{Case: r.Case}.Fragment())
+			fmt.Fprintf(to, "[encoding] %s, predicted %s\n  #%s\n", r, cmp.Or(name, "none"), link.Link{Case: r.asked()}.Fragment())
 		}
 	}
 	fmt.Fprintf(to, "%d of %d encodings agree  %.2f%%\n", compared-missed, compared, 100*float64(compared-missed)/float64(max(compared, 1)))

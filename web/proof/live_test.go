@@ -108,7 +108,7 @@ func settled(t *testing.T, name model.ProfileID) []proof.Record {
 func TestLiveSample(t *testing.T) {
 	livetest.Each(t, func(t *testing.T, name model.ProfileID) {
 		want := settled(t, name)
-		run, err := proof.Observer{Browser: name}.Deliver(t.Context(), want, proof.Recorded(want).Doubts)
+		run, err := proof.Observer{Browser: name}.Observe(t.Context(), want, proof.Recorded(want).Doubts)
 		if err != nil || len(run.Unobserved) > 0 {
 			t.Fatal(err, run.Unobserved)
 		}

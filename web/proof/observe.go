@@ -42,18 +42,9 @@ type attempt struct {
 	err     error
 }
 
-// Observe loads every case. When doubt is true of a record, the case is loaded again in a new browser process, and
-// kept only once two loads agree.
-func (o Observer) Observe(ctx context.Context, cases []model.Case, doubt func(Record) bool) (Run, error) {
-	records := make([]Record, len(cases))
-	for i, c := range cases {
-		records[i].Case = c
-	}
-	return o.Deliver(ctx, records, doubt)
-}
-
-// Deliver is Observe for the case of each record, which travels as the record says.
-func (o Observer) Deliver(ctx context.Context, given []Record, doubt func(Record) bool) (Run, error) {
+// Observe loads the case of each record, which travels as the record says. When doubt is true of what was seen, the
+// case is loaded again in a new browser process, and kept only once two loads agree.
+func (o Observer) Observe(ctx context.Context, given []Record, doubt func(Record) bool) (Run, error) {
 	attempts := lists.Map(given, func(r Record) *attempt {
 		return &attempt{Record: Record{Case: r.Case, Delivery: r.Delivery, Browser: o.Browser}}
 	})

@@ -42,6 +42,12 @@ type Record struct {
 	Delivery repro.Delivery
 }
 
+// asked is the case under the profile that is named after the record's browser.
+func (r Record) asked() model.Case {
+	r.Case.Profile = r.Browser
+	return r.Case
+}
+
 // recordKeys are the keys that a record adds to a case.
 type recordKeys struct {
 	Delivery repro.Delivery  `json:"delivery,omitzero"`

@@ -29,23 +29,10 @@ const (
 	sightedSealed  model.Outcome = "sealed"
 )
 
-// sighting is an Observation as probe.js spells it.
-type sighting struct {
-	Outcome   model.Outcome
-	Type      string
-	MarkerRan bool
-	Sandboxed bool
-	Encoding  string
-	Scripts   model.Scripts
-	SavedAs   string
-}
-
 // session is one browser process with the probe page open.
 type session struct {
 	server  *repro.Server
 	browser *browser.Browser
-	// describe is an expression that runs the probe's function of that name in any document.
-	describe string
 	// names says that every case is a download, whose name is wanted.
 	names bool
 }
@@ -64,19 +51,25 @@ func startSession(ctx context.Context, o Observer) (*session, error) {
 		server.Close()
 		return nil, err
 	}
-	ctx, cancel := context.WithTimeout(ctx, 4*patience)
-	defer cancel()
-	if err = s.browser.Open(ctx, server.ProbeURL()); err == nil {
-		err = s.browser.Evaluate(ctx, "String(probe.describe)", &s.describe)
-	}
-	if s.describe = "(" + s.describe + ")(window)"; err == nil {
-		err = s.browser.Prepare(ctx, s.describe)
-	}
-	if err != nil {
+	if err := s.openProbe(ctx); err != nil {
 		s.close()
 		return nil, fmt.Errorf("cannot open the probe in %s: %w", o.Browser, err)
 	}
 	return s, nil
+}
+
+// openProbe also readies the probe's function describe, for lookInside.
+func (s *session) openProbe(ctx context.Context) error {
+	ctx, cancel := context.WithTimeout(ctx, 4*patience)
+	defer cancel()
+	if err := s.browser.Open(ctx, s.server.ProbeURL()); err != nil {
+		return err
+	}
+	var describe string
+	if err := s.browser.Evaluate(ctx, "String(probe.describe)", &describe); err != nil {
+		return err
+	}
+	return s.browser.Prepare(ctx, "("+describe+")(window)")
 }
 
 func (s *session) close() {
@@ -99,11 +92,8 @@ func (s *session) observe(ctx context.Context, c model.Case, how repro.Delivery)
 		return s.save(ctx, load, downloaded)
 	}
 	go func() {
-		select {
-		case <-downloaded:
-			cancel()
-		case <-ctx.Done():
-		}
+		_, _ = await(ctx, downloaded)
+		cancel()
 	}()
 
 	seen, err := s.look(ctx, load)
@@ -111,30 +101,26 @@ func (s *session) observe(ctx context.Context, c model.Case, how repro.Delivery)
 	case <-downloaded:
 		return Observation{Outcome: model.OutcomeDownload}, nil
 	default:
-		return Observation(seen), err
+		return seen, err
 	}
 }
 
 // save loads a case and waits for its file.
 func (s *session) save(ctx context.Context, load repro.Load, saved <-chan string) (Observation, error) {
 	if seen, err := s.probe(ctx, load); err != nil || seen.Outcome != sightedNothing {
-		return Observation(seen), err
+		return seen, err
 	}
-	select {
-	case name := <-saved:
-		return Observation{Outcome: model.OutcomeDownload, SavedAs: name}, nil
-	case <-ctx.Done():
-		return Observation{}, context.Cause(ctx)
-	}
+	name, err := await(ctx, saved)
+	return Observation{Outcome: model.OutcomeDownload, SavedAs: name}, err
 }
 
-func (s *session) look(ctx context.Context, load repro.Load) (sighting, error) {
+func (s *session) look(ctx context.Context, load repro.Load) (Observation, error) {
 	seen, err := s.probe(ctx, load)
 	switch {
 	case err != nil:
 		return seen, err
 	case seen.Outcome == sightedNothing:
-		return sighting{Outcome: model.OutcomeError}, s.flushDownloads(ctx)
+		return Observation{Outcome: model.OutcomeError}, s.flushDownloads(ctx)
 	case seen.Outcome == sightedSealed && load.Context == model.ContextDocument:
 		return s.lookInside(ctx, load)
 	case seen.Outcome == sightedSealed:
@@ -143,7 +129,7 @@ func (s *session) look(ctx context.Context, load repro.Load) (sighting, error) {
 	return seen, nil
 }
 
-func (s *session) probe(ctx context.Context, load repro.Load) (seen sighting, err error) {
+func (s *session) probe(ctx context.Context, load repro.Load) (seen Observation, err error) {
 	argument, err := json.Marshal(load)
 	if err == nil {
 		err = s.browser.Evaluate(ctx, "probe.observe("+string(argument)+")", &seen)
@@ -162,7 +148,7 @@ func (s *session) release(ctx context.Context, load repro.Load) {
 // earlier, which is how "no download" is known without a timeout.
 func (s *session) flushDownloads(ctx context.Context) error {
 	// Most often the case's own download is about to be announced, and saves the trouble.
-	if err := pause(ctx, 6*glance); err != nil {
+	if _, err := await(ctx, time.After(6*glance)); err != nil {
 		return err
 	}
 	load, err := s.server.Add(model.Case{Path: "/flush", Body: []byte{0}, Headers: model.Headers{
@@ -178,37 +164,34 @@ func (s *session) flushDownloads(ctx context.Context) error {
 	if _, err := s.probe(ctx, load); err != nil {
 		return err
 	}
-	select {
-	case <-flushed:
-		return nil
-	case <-ctx.Done():
-		return context.Cause(ctx)
-	}
+	_, err = await(ctx, flushed)
+	return err
 }
 
 // lookInside describes a document that the probe may not read: one that is sandboxed, from another site, or one of
 // the browser's own. An error means only that the document is still changing, so it tries again.
-func (s *session) lookInside(ctx context.Context, load repro.Load) (sighting, error) {
+func (s *session) lookInside(ctx context.Context, load repro.Load) (Observation, error) {
 	for {
-		var seen *sighting
-		err := s.browser.EvaluateIn(ctx, load.Key, s.describe, &seen)
+		var seen *Observation
+		err := s.browser.EvaluateIn(ctx, load.Key, &seen)
 		if errors.Is(err, browser.ErrErrorPage) {
-			return sighting{Outcome: model.OutcomeError}, nil
+			return Observation{Outcome: model.OutcomeError}, nil
 		}
 		if err == nil && seen != nil {
 			return *seen, nil
 		}
-		if stop := pause(ctx, glance); stop != nil {
-			return sighting{}, errors.Join(stop, err)
+		if _, stop := await(ctx, time.After(glance)); stop != nil {
+			return Observation{}, errors.Join(stop, err)
 		}
 	}
 }
 
-func pause(ctx context.Context, length time.Duration) error {
+// await receives from a channel, unless the context ends first.
+func await[T any](ctx context.Context, from <-chan T) (value T, err error) {
 	select {
-	case <-time.After(length):
-		return nil
+	case value = <-from:
+		return value, nil
 	case <-ctx.Done():
-		return context.Cause(ctx)
+		return value, context.Cause(ctx)
 	}
 }

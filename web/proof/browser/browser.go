@@ -20,10 +20,8 @@ import (
 
 // driver is what differs between the browsers.
 type driver interface {
-	// connect runs the browser, with a profile in the folder of b.
-	connect(ctx context.Context, b *Browser, program, sink string) (*conn, error)
-	// begin takes hold of the first tab, asks to hear of downloads, and returns the browser's version.
-	begin(ctx context.Context, c *conn) (version string, err error)
+	// start runs the browser with a profile in the folder of b, takes hold of a tab, and asks to hear of downloads.
+	start(ctx context.Context, b *Browser, program, sink string) (version string, err error)
 	navigate(ctx context.Context, url string) error
 	// evaluate awaits an expression that gives a string, in the first tab.
 	evaluate(ctx context.Context, expression string) (string, error)
@@ -32,8 +30,8 @@ type driver interface {
 }
 
 var (
-	// ErrNoDocument says that no tab or frame has the address, or none yet.
-	ErrNoDocument = errors.New("no document has that address")
+	// errNoDocument says that no tab or frame has the address, or none yet.
+	errNoDocument = errors.New("no document has that address")
 	// ErrErrorPage says that the frame holds the browser's own error page.
 	ErrErrorPage = errors.New("the frame holds an error page")
 )
@@ -46,8 +44,9 @@ type Browser struct {
 	driver    driver
 	processes []*exec.Cmd
 	dir       string
-
 	downloads downloads
+	// prepared is the expression of EvaluateIn.
+	prepared string
 }
 
 // Find returns the program of the browser that a profile is named after. For WebKitGTK that is a Python that can load
@@ -98,42 +97,18 @@ func start(ctx context.Context, name model.ProfileID, sink string, saves bool) (
 	if err != nil {
 		return nil, err
 	}
-	drivers := map[model.ProfileID]driver{model.Chromium: &chromium{saves: saves}, model.Firefox: &firefox{saves: saves}, model.WebKit: &webkit{}}
+	drivers := map[model.ProfileID]driver{model.Chromium: &chromium{}, model.Firefox: &firefox{}, model.WebKit: &webkit{}}
 	b := &Browser{driver: drivers[name], downloads: downloads{saves: saves, watched: map[string]chan string{}, addresses: map[string]string{}}}
 	if b.dir, err = os.MkdirTemp("", "mimescope-browser-"); err != nil {
 		return nil, err
 	}
 	ctx, cancel := context.WithTimeout(ctx, 3*time.Minute)
 	defer cancel()
-	if err := b.launch(ctx, program, sink); err != nil {
+	if b.Version, err = b.driver.start(ctx, b, program, sink); err != nil {
 		b.Close()
 		return nil, fmt.Errorf("cannot start %s: %w", program, err)
 	}
 	return b, nil
-}
-
-func (b *Browser) launch(ctx context.Context, program, sink string) error {
-	c, err := b.driver.connect(ctx, b, program, sink)
-	if err == nil {
-		b.Version, err = b.driver.begin(ctx, c)
-	}
-	return err
-}
-
-// command is a process whose files, even those outside its profile, go where they will be removed.
-func (b *Browser) command(program string, arguments ...string) *exec.Cmd {
-	process := exec.Command(program, arguments...)
-	process.Env = append(os.Environ(), "HOME="+b.dir, "TMPDIR="+b.dir, "XDG_CONFIG_HOME=", "XDG_CACHE_HOME=", "XDG_DATA_HOME=", "LC_ALL=C.UTF-8")
-	ownGroup(process)
-	return process
-}
-
-func (b *Browser) start(process *exec.Cmd) error {
-	err := process.Start()
-	if err == nil {
-		b.processes = append(b.processes, process)
-	}
-	return err
 }
 
 // Close ends the browser and removes its profile.
@@ -158,36 +133,20 @@ func (b *Browser) Evaluate(ctx context.Context, expression string, value any) er
 	return json.Unmarshal([]byte(text), value)
 }
 
-// Prepare names the expression for EvaluateIn. WebKitGTK needs it before the document loads, and evaluates no other.
+// Prepare names the expression for EvaluateIn. WebKitGTK needs it before the document loads.
 func (b *Browser) Prepare(ctx context.Context, expression string) error {
+	b.prepared = "JSON.stringify(" + expression + ")"
 	if d, needed := b.driver.(*webkit); needed {
-		return d.prepare(ctx, "JSON.stringify("+expression+")")
+		return d.call(ctx, "", "prepare", object{"expression": b.prepared}, nil)
 	}
 	return nil
 }
 
-// EvaluateIn evaluates an expression in the tab or frame whose address holds key, whatever its origin.
-func (b *Browser) EvaluateIn(ctx context.Context, key, expression string, value any) error {
-	text, err := b.driver.evaluateIn(ctx, key, "JSON.stringify("+expression+")")
+// EvaluateIn evaluates the prepared expression in the tab or frame whose address holds key, whatever its origin.
+func (b *Browser) EvaluateIn(ctx context.Context, key string, value any) error {
+	text, err := b.driver.evaluateIn(ctx, key, b.prepared)
 	if err != nil {
 		return err
 	}
 	return json.Unmarshal([]byte(text), value)
-}
-
-// evaluation is the reply to an evaluation, in any of the protocols.
-type evaluation struct {
-	Result struct {
-		Value json.RawMessage `json:"value"`
-	} `json:"result"`
-	Exception json.RawMessage `json:"exceptionDetails"`
-}
-
-func (e evaluation) text() (string, error) {
-	if e.Exception != nil {
-		return "", fmt.Errorf("the script threw: %.400s", e.Exception)
-	}
-	var text string
-	err := json.Unmarshal(e.Result.Value, &text)
-	return text, err
 }

@@ -2,9 +2,7 @@ package browser
 
 import (
 	"context"
-	"errors"
 	"os"
-	"path/filepath"
 	"slices"
 	"strings"
 )
@@ -12,11 +10,10 @@ import (
 // chromium drives Chromium through the DevTools protocol.
 type chromium struct {
 	*conn
-	saves bool
-	tab   string // the session of the first tab
+	tab string // the session of the first tab
 }
 
-func (d *chromium) connect(ctx context.Context, b *Browser, program, sink string) (*conn, error) {
+func (d *chromium) start(ctx context.Context, b *Browser, program, sink string) (version string, err error) {
 	arguments := []string{
 		"--headless", "--user-data-dir=" + b.dir, "--remote-debugging-port=0", "--no-first-run",
 		"--disable-gpu", "--disable-software-rasterizer", "--disable-dev-shm-usage", "--mute-audio",
@@ -32,24 +29,18 @@ func (d *chromium) connect(ctx context.Context, b *Browser, program, sink string
 	if os.Geteuid() == 0 {
 		arguments = append(arguments, "--no-sandbox") // It refuses to start as root otherwise.
 	}
-	if d.saves {
+	behavior := "deny"
+	if b.downloads.saves {
+		behavior = "default" // "allow" would name files by simpler rules than a user's Chromium has.
 		const preferences = `{"profile": {"default_content_setting_values": {"automatic_downloads": 1}}}`
-		profile := filepath.Join(b.dir, "Default")
-		if err := errors.Join(os.Mkdir(profile, 0o700), os.WriteFile(filepath.Join(profile, "Preferences"), []byte(preferences), 0o600)); err != nil {
-			return nil, err
+		if err := b.writeFile("Default/Preferences", preferences); err != nil {
+			return "", err
 		}
 	}
-	return b.dial(ctx, b.command(program, append(arguments, "about:blank")...), "")
-}
-
-func (d *chromium) begin(ctx context.Context, c *conn) (string, error) {
-	d.conn = c
-	behavior := "deny"
-	if d.saves {
-		behavior = "default" // "allow" would name files by simpler rules than a user's Chromium has.
+	if d.conn, err = b.dial(ctx, b.command(program, append(arguments, "about:blank")...), ""); err != nil {
+		return "", err
 	}
-	err := d.call(ctx, "", "Browser.setDownloadBehavior", object{"behavior": behavior, "eventsEnabled": true}, nil)
-	if err != nil {
+	if err := d.call(ctx, "", "Browser.setDownloadBehavior", object{"behavior": behavior, "eventsEnabled": true}, nil); err != nil {
 		return "", err
 	}
 	var tab target
@@ -61,7 +52,7 @@ func (d *chromium) begin(ctx context.Context, c *conn) (string, error) {
 	}
 	var about struct{ Product string }
 	err = d.call(ctx, "", "Browser.getVersion", object{}, &about)
-	_, version, _ := strings.Cut(about.Product, "/")
+	_, version, _ = strings.Cut(about.Product, "/")
 	return version, err
 }
 
@@ -87,12 +78,7 @@ func (d *chromium) evaluate(ctx context.Context, expression string) (string, err
 }
 
 func (d *chromium) run(ctx context.Context, session, expression string) (string, error) {
-	var reply evaluation
-	params := object{"expression": expression, "awaitPromise": true, "userGesture": true}
-	if err := d.call(ctx, session, "Runtime.evaluate", params, &reply); err != nil {
-		return "", err
-	}
-	return reply.text()
+	return d.text(ctx, session, "Runtime.evaluate", object{"expression": expression, "awaitPromise": true, "userGesture": true})
 }
 
 // evaluateIn relies on site isolation: a tab, or a frame of another origin, is a target of its own. Only the error
@@ -116,7 +102,7 @@ func (d *chromium) evaluateIn(ctx context.Context, key, expression string) (stri
 	if page.FrameTree.failed(key) {
 		return "", ErrErrorPage
 	}
-	return "", ErrNoDocument
+	return "", errNoDocument
 }
 
 type frameTree struct {

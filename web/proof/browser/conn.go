@@ -103,3 +103,28 @@ func (c *conn) send(session, method string, params object) (<-chan message, erro
 	c.waiting[c.lastID] = reply
 	return reply, c.write(data)
 }
+
+// evaluation is the reply to an evaluation, in any of the protocols.
+type evaluation struct {
+	Result    struct{ Value json.RawMessage }
+	Exception json.RawMessage `json:"exceptionDetails"`
+	// Absent is how webkit.py says that it has no such document, and Failed that its load failed.
+	Absent, Failed bool
+}
+
+// text sends a command that evaluates an expression, and returns the string that it gives.
+func (c *conn) text(ctx context.Context, session, method string, params object) (text string, err error) {
+	var reply evaluation
+	switch err = c.call(ctx, session, method, params, &reply); {
+	case err != nil:
+		return "", err
+	case reply.Failed:
+		return "", ErrErrorPage
+	case reply.Absent:
+		return "", errNoDocument
+	case reply.Exception != nil:
+		return "", fmt.Errorf("the script threw: %.400s", reply.Exception)
+	}
+	err = json.Unmarshal(reply.Result.Value, &text)
+	return text, err
+}

@@ -5,8 +5,6 @@ import (
 	_ "embed" // for the preferences
 	"fmt"
 	"net"
-	"os"
-	"path/filepath"
 	"strings"
 )
 
@@ -16,29 +14,26 @@ var firefoxPreferences string
 // firefox drives Firefox through WebDriver BiDi.
 type firefox struct {
 	*conn
-	saves bool
-	tab   string // the browsing context of the first tab
+	tab string // the browsing context of the first tab
 }
 
-func (*firefox) connect(ctx context.Context, b *Browser, program, sink string) (*conn, error) {
+func (d *firefox) start(ctx context.Context, b *Browser, program, sink string) (string, error) {
 	host, port, err := net.SplitHostPort(sink)
 	if err != nil {
-		return nil, err
+		return "", err
 	}
 	preferences := firefoxPreferences
 	for _, scheme := range []string{"http", "ssl"} {
 		preferences += fmt.Sprintf("user_pref(\"network.proxy.%[1]s\", %[2]q);\nuser_pref(\"network.proxy.%[1]s_port\", %[3]s);\n",
 			scheme, host, port)
 	}
-	if err := os.WriteFile(filepath.Join(b.dir, "user.js"), []byte(preferences), 0o600); err != nil {
-		return nil, err
+	if err := b.writeFile("user.js", preferences); err != nil {
+		return "", err
 	}
 	process := b.command(program, "--headless", "--no-remote", "--profile", b.dir, "--remote-debugging-port=0", "about:blank")
-	return b.dial(ctx, process, "/session")
-}
-
-func (d *firefox) begin(ctx context.Context, c *conn) (string, error) {
-	d.conn = c
+	if d.conn, err = b.dial(ctx, process, "/session"); err != nil {
+		return "", err
+	}
 	var session struct {
 		Capabilities struct{ BrowserVersion string }
 	}
@@ -50,13 +45,13 @@ func (d *firefox) begin(ctx context.Context, c *conn) (string, error) {
 		return "", err
 	}
 	deny := object{"downloadBehavior": object{"type": "denied"}}
-	if !d.saves {
+	if !b.downloads.saves {
 		if err := d.call(ctx, "", "browser.setDownloadBehavior", deny, nil); err != nil {
 			return "", err
 		}
 	}
 	var tab browsingContext
-	err := d.call(ctx, "", "browsingContext.create", object{"type": "tab"}, &tab)
+	err = d.call(ctx, "", "browsingContext.create", object{"type": "tab"}, &tab)
 	d.tab = tab.Context
 	return session.Capabilities.BrowserVersion, err
 }
@@ -70,12 +65,8 @@ func (d *firefox) evaluate(ctx context.Context, expression string) (string, erro
 }
 
 func (d *firefox) run(ctx context.Context, in, expression string, asUser bool) (string, error) {
-	var reply evaluation
 	params := object{"expression": expression, "target": object{"context": in}, "awaitPromise": asUser, "userActivation": asUser}
-	if err := d.call(ctx, "", "script.evaluate", params, &reply); err != nil {
-		return "", err
-	}
-	return reply.text()
+	return d.text(ctx, "", "script.evaluate", params)
 }
 
 func (d *firefox) evaluateIn(ctx context.Context, key, expression string) (string, error) {
@@ -85,7 +76,7 @@ func (d *firefox) evaluateIn(ctx context.Context, key, expression string) (strin
 	}
 	found := findContext(tree.Contexts, key)
 	if found == "" {
-		return "", ErrNoDocument
+		return "", errNoDocument
 	}
 	return d.run(ctx, found, expression, false)
 }

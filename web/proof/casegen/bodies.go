@@ -6,6 +6,7 @@ import (
 	"strings"
 
 	"github.com/mimescope/mimescope/engine/model"
+	"github.com/mimescope/mimescope/internal/lists"
 	"github.com/mimescope/mimescope/web/repro"
 )
 
@@ -16,34 +17,27 @@ var samples embed.FS
 
 // Samples returns valid bodies for a subresource: under a fitting type, each is used by every browser that has the context.
 func Samples(context model.Context) []string {
-	var bodies []string
 	switch context {
 	case model.ContextScript:
-		for _, start := range scriptStarts {
-			bodies = append(bodies, start+repro.ScriptMarker)
-		}
+		return lists.Map(scriptStarts, func(start string) string { return start + repro.ScriptMarker })
 	case model.ContextModule:
-		bodies = []string{repro.ScriptMarker, "export {};" + repro.ScriptMarker}
+		return []string{repro.ScriptMarker, "export {};" + repro.ScriptMarker}
 	case model.ContextWorker, model.ContextModuleWorker, model.ContextImportScripts:
-		bodies = []string{repro.WorkerMarker}
+		return []string{repro.WorkerMarker}
 	case model.ContextServiceWorker:
-		bodies = []string{"0"}
+		return []string{"0"}
 	case model.ContextJSONModule:
-		bodies = []string{`{"a":1}`}
+		return []string{`{"a":1}`}
 	case model.ContextCSSModule:
-		bodies = []string{repro.StyleMarker}
+		return []string{repro.StyleMarker}
 	case model.ContextStyle:
-		for _, start := range styleStarts {
-			bodies = append(bodies, start+repro.StyleMarker)
-		}
-	default:
-		names, _ := fs.Glob(samples, "samples/"+string(context)+".*") // The pattern is well formed.
-		for _, name := range names {
-			body, _ := samples.ReadFile(name) // It was just listed.
-			bodies = append(bodies, string(body))
-		}
+		return lists.Map(styleStarts, func(start string) string { return start + repro.StyleMarker })
 	}
-	return bodies
+	names, _ := fs.Glob(samples, "samples/"+string(context)+".*") // The pattern is well formed.
+	return lists.Map(names, func(name string) string {
+		body, _ := samples.ReadFile(name) // It was just listed.
+		return string(body)
+	})
 }
 
 // Some valid scripts and sheets start like HTML, XML, JSON or an image, which opaque response blocking looks for.
@@ -57,10 +51,6 @@ var (
 		"for(;;);{}", "GIF89a{}", "%PDF-{}", "ID3{}",
 	}
 )
-
-func (d dice) subresourceBody(context model.Context) []byte {
-	return []byte(d.pick(Samples(context)...))
-}
 
 // script runs in HTML and in XML alike.
 const script = `<script xmlns="http://www.w3.org/1999/xhtml">` + repro.ScriptMarker + `</script>`

@@ -21,14 +21,8 @@ var contextCycle = []model.Context{
 	model.ContextImportScripts, model.ContextServiceWorker, model.ContextJSONModule, model.ContextCSSModule, 29: "",
 }
 
-// Generate returns the case at an index of a seed's endless sequence.
-func Generate(seed uint64, index int) model.Case {
-	c, _ := GenerateSent(seed, index)
-	return c
-}
-
-// GenerateSent returns that case, and how it is to travel.
-func GenerateSent(seed uint64, index int) (model.Case, repro.Delivery) {
+// Generate returns the case at an index of a seed's endless sequence, and how it is to travel.
+func Generate(seed uint64, index int) (model.Case, repro.Delivery) {
 	d := dice{rand.New(rand.NewPCG(seed, uint64(index)*0x9E3779B97F4A7C15))}
 	c := model.Case{ID: fmt.Sprintf("%d-%d", seed, index), Context: contextCycle[index%len(contextCycle)], Path: d.path()}
 	if c.Context == "" {
@@ -81,7 +75,7 @@ func (d dice) subresource(c *model.Case) {
 		c.CrossOrigin = d.chance(5) // It is always refused.
 	}
 	c.Quirks = d.chance(5) || (c.Context == model.ContextStyle && d.chance(45))
-	c.Body = d.subresourceBody(c.Context)
+	c.Body = []byte(d.pick(Samples(c.Context)...))
 	fitting := fittingTypes[c.Context]
 	if bytes.Contains(c.Body, []byte("<svg")) {
 		fitting = []string{"image/svg+xml"}

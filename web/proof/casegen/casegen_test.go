@@ -13,8 +13,9 @@ import (
 func TestSeedDecidesTheCase(t *testing.T) {
 	differ := 0
 	for i := range 100 {
-		c, other := Generate(1, i), Generate(2, i)
-		if !reflect.DeepEqual(c, Generate(1, i)) {
+		c, how := Generate(1, i)
+		other, _ := Generate(2, i)
+		if again, howAgain := Generate(1, i); !reflect.DeepEqual(c, again) || how != howAgain {
 			t.Fatalf("case %d changes from call to call", i)
 		}
 		if other.ID = c.ID; !reflect.DeepEqual(c, other) {
@@ -35,7 +36,7 @@ func TestMix(t *testing.T) {
 	counts := map[model.Context]int{}
 	pages := map[model.ProfileID]int{model.Chromium: 0, model.Firefox: 0, model.WebKit: 0}
 	for i := range 3000 {
-		c := Generate(3, i)
+		c, _ := Generate(3, i)
 		counts[c.Context]++
 		if _, err := server.Add(c); err != nil {
 			t.Errorf("%s cannot be served: %v", c.ID, err)

@@ -8,13 +8,14 @@ import (
 	"testing"
 
 	"github.com/mimescope/mimescope/engine/model"
+	"github.com/mimescope/mimescope/internal/browsername"
 	"github.com/mimescope/mimescope/web/proof/browser"
 )
 
 // Each runs a subtest for each of Chromium, Firefox and WebKitGTK, as far as Need allows.
 func Each(t *testing.T, test func(t *testing.T, name model.ProfileID)) {
 	t.Helper()
-	for _, name := range []model.ProfileID{model.Chromium, model.Firefox, model.WebKit} {
+	for _, name := range browsername.All {
 		t.Run(string(name), func(t *testing.T) {
 			Need(t, name)
 			test(t, name)

@@ -57,7 +57,7 @@ function showObservation(headline, level, detail, type = "") {
 function showSighting(seen) {
   const [headline, level, detail] = wording[seen.outcome];
   if (seen.sandboxed) showObservation(`${headline}, with scripting off`, "caution", detail, seen.type);
-  else showObservation(seen.markerRan ? `${headline}, and its script ran` : headline, level, detail, seen.type);
+  else showObservation(seen.marker_ran ? `${headline}, and its script ran` : headline, level, detail, seen.type);
   element("observation").dataset.outcome = seen.outcome;
   element("stage-card").hidden = load.context !== "document" || load.topLevel || seen.outcome === "nothing";
 }
@@ -87,7 +87,7 @@ function compare(seen) {
   if (seen.outcome === "refused" && outcome === "used") {
     return differ("The prediction covers only the checks on the type. A browser also refuses a body that it cannot decode.");
   }
-  if (seen.outcome !== outcome || (script === "true" ? seen.sandboxed : seen.markerRan)) {
+  if (seen.outcome !== outcome || (script === "true" ? seen.sandboxed : seen.marker_ran)) {
     return differ("Trust your browser. Its version or settings may differ from those that the rules were checked against.");
   }
   return agree(seen.type && seen.type !== type ? "The outcome is the same, though the type is not." : "Your browser did as predicted.");

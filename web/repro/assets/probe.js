@@ -7,9 +7,9 @@
  */
 
 /**
- * What was seen. Besides the engine's outcomes there are two that a page cannot resolve alone: "nothing" (the
- * navigation ended with no document) and "sealed" (there is a result, but the browser hides it from this page).
- * @typedef {{outcome: string, type?: string, markerRan?: boolean, sandboxed?: boolean, encoding?: string, scripts?: string[]}} Sighting
+ * What was seen; see Observation in web/proof. Besides the engine's outcomes there are two that a page cannot resolve
+ * alone: "nothing" (the navigation ended with no document) and "sealed" (there is a result, but the browser hides it).
+ * @typedef {{outcome: string, type?: string, marker_ran?: boolean, sandboxed?: boolean, encoding?: string, scripts?: string[]}} Sighting
  */
 
 /** @typedef {Window & typeof globalThis & {ran?: number}} Stage */
@@ -69,22 +69,22 @@ export function describe(view) {
   }
   if (doc.readyState === "loading") return null;
 
-  const markerRan = view.ran === 1;
+  const marker_ran = view.ran === 1;
   const encoding = doc.characterSet;
-  if (builtIn && !markerRan) {
-    if (first?.localName === "pre" && doc.compatMode === "CSS1Compat" && !doc.doctype) return { outcome: "text", type, markerRan, encoding };
-    if (type.startsWith("image/")) return { outcome: "image", type, markerRan };
-    if (/^(audio|video)\//.test(type) || first?.localName === "video") return { outcome: "media", type, markerRan };
+  if (builtIn && !marker_ran) {
+    if (first?.localName === "pre" && doc.compatMode === "CSS1Compat" && !doc.doctype) return { outcome: "text", type, marker_ran, encoding };
+    if (type.startsWith("image/")) return { outcome: "image", type, marker_ran };
+    if (/^(audio|video)\//.test(type) || first?.localName === "video") return { outcome: "media", type, marker_ran };
     // The HTML parser leaves standards mode unless it meets a doctype; the viewers of text do not.
     const isText = doc.compatMode === "CSS1Compat" && !doc.doctype;
-    if (isText || "JSONView" in view) return { outcome: "text", type, markerRan, encoding };
+    if (isText || "JSONView" in view) return { outcome: "text", type, marker_ran, encoding };
   }
   const sandboxed = view.matchMedia("(scripting: none)").matches;
   // A body that tries each way of running script has tried them all once it has loaded.
   if (doc.readyState !== "complete" && doc.querySelector("[onload^=way_]")) return null;
   const ways = { inline: "inline", handler: "handler", same: "same-origin", other: "other-origin", data: "data", nonce: "nonce" };
   const scripts = Object.entries(ways).flatMap(([variable, way]) => (`way_${variable}` in view ? [way] : []));
-  return { outcome: isXML ? "xml" : "html", type, markerRan, sandboxed, encoding, scripts };
+  return { outcome: isXML ? "xml" : "html", type, marker_ran, sandboxed, encoding, scripts };
 }
 
 /**

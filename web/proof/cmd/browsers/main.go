@@ -114,7 +114,7 @@ func (o options) load() ([]proof.Record, error) {
 		case o.names:
 			records[i].Case = casegen.GenerateDownload(o.seed, i, isSaved)
 		default:
-			records[i].Case, records[i].Delivery = casegen.GenerateSent(o.seed, i)
+			records[i].Case, records[i].Delivery = casegen.Generate(o.seed, i)
 		}
 	}
 	return o.filter(records)
@@ -166,7 +166,7 @@ func (o options) observe(ctx context.Context, name model.ProfileID, given []proo
 			fmt.Fprintf(os.Stderr, "%s: %d of %d loads after %s\n", name, done, total, time.Since(start).Round(time.Second))
 		}
 	}}
-	run, err := observer.Deliver(ctx, given, func(r proof.Record) bool {
+	run, err := observer.Observe(ctx, given, func(r proof.Record) bool {
 		// Script that ran once has run, so no second load may overturn a claim's first.
 		return !o.once && !o.hunt && (predict.Doubts(r) || o.encoding && proof.DoubtsEncoding(r))
 	})
