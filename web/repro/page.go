@@ -2,22 +2,19 @@ package repro
 
 import (
 	"bytes"
-
-	"github.com/mimescope/mimescope/internal/phrase"
-	"github.com/mimescope/mimescope/internal/servable"
-	"github.com/mimescope/mimescope/internal/verdict"
-
 	_ "embed"
 	"fmt"
 	"html/template"
 	"slices"
 	"strings"
 
+	m "github.com/mimescope/mimescope/app/markup"
 	"github.com/mimescope/mimescope/engine"
 	"github.com/mimescope/mimescope/engine/model"
+	"github.com/mimescope/mimescope/internal/phrase"
+	"github.com/mimescope/mimescope/internal/servable"
+	"github.com/mimescope/mimescope/internal/verdict"
 )
-
-// for the template
 
 //go:embed page.html
 var pageTemplate string
@@ -86,7 +83,7 @@ func predict(c model.Case) []Prediction {
 }
 
 func (p Page) render(name string) ([]byte, error) {
-	layout, err := template.New("page").Funcs(template.FuncMap{"codeSpans": codeSpans}).Parse(pageTemplate)
+	layout, err := template.New("page").Funcs(template.FuncMap{"sentence": sentence, "escaped": escaped}).Parse(pageTemplate)
 	if err != nil {
 		return nil, err
 	}
@@ -99,9 +96,8 @@ func (p Page) render(name string) ([]byte, error) {
 	var html bytes.Buffer
 	err = layout.Execute(&html, struct {
 		Page
-		Name, Setting, BodyNote string
-		Head, Body              []span
-	}{p, name, setting(sent), bodyNote, escapeSpans(wireHead), escapeSpans(string(sent.Cut(shownBytes).Body))})
+		Name, Setting, Head, Body, BodyNote string
+	}{p, name, setting(sent), wireHead, string(sent.Cut(shownBytes).Body), bodyNote})
 	return html.Bytes(), err
 }
 
@@ -123,30 +119,14 @@ func setting(c model.Case) string {
 	return words
 }
 
-// span is a run of text that is either plain or set apart.
-type span struct {
-	Text  string
-	Apart bool
-}
+func sentence(text string) template.HTML { return template.HTML(m.HTML(m.Sentence(text))) }
 
-// codeSpans sets apart what a sentence of the engine has between backticks.
-func codeSpans(sentence string) []span {
-	var spans []span
-	for i, text := range strings.Split(sentence, "`") {
-		spans = append(spans, span{text, i%2 == 1})
-	}
-	return spans
-}
-
-// escapeSpans writes each byte that is neither a line feed nor printable ASCII as an escape, set apart.
-func escapeSpans(data string) []span {
-	var spans []span
-	start := 0
-	for at := range len(data) {
-		if b := data[at]; b != '\n' && (b < ' ' || b > '~') {
-			spans = append(spans, span{data[start:at], false}, span{fmt.Sprintf(`\x%02X`, b), true})
-			start = at + 1
+// escaped writes each byte that is neither a line feed nor printable ASCII as an escape, set apart.
+func escaped(data string) template.HTML {
+	return template.HTML(m.HTML(m.Each([]byte(data), func(_ int, b byte) *m.Node {
+		if b != '\n' && (b < ' ' || b > '~') {
+			return m.Span("escape", fmt.Sprintf(`\x%02X`, b))
 		}
-	}
-	return append(spans, span{data[start:], false})
+		return m.Text(string(b))
+	})))
 }
