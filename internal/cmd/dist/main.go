@@ -3,6 +3,7 @@
 package main
 
 import (
+	"bytes"
 	"context"
 	"crypto/sha256"
 	"errors"
@@ -20,6 +21,8 @@ import (
 const (
 	command = "./cmd/mimescope"
 	output  = "dist"
+	// staging holds the content of the archive that is being made.
+	staging = output + "/staging"
 )
 
 func main() {
@@ -33,47 +36,41 @@ func main() {
 	}
 }
 
-type release struct {
-	version, linkerFlags string
-	checksums            strings.Builder
-}
+type release struct{ version, linkerFlags string }
 
 // pack makes an archive for each target, which is "site", "npm" or a pair such as "linux/amd64".
-func (r *release) pack(ctx context.Context, targets []string) error {
+func (r release) pack(ctx context.Context, targets []string) error {
 	if err := os.RemoveAll(output); err != nil {
 		return err
 	}
+	var checksums []byte
 	for _, target := range targets {
 		name := "mimescope-" + r.version + "-" + strings.ReplaceAll(target, "/", "-")
-		folder := filepath.Join(output, name)
+		folder, write, extension := name, writeTarball, ".tar.gz"
 		if target == "npm" {
-			folder = filepath.Join(output, "package") // npm's name for the one folder of an archive
+			folder, extension = "package", ".tgz" // npm's name for the one folder of an archive
+		} else if target == "site" || strings.HasPrefix(target, "windows/") {
+			write, extension = writeZip, ".zip"
 		}
-		if err := r.fill(ctx, folder, target); err != nil {
+		if err := r.fill(ctx, filepath.Join(staging, folder), target); err != nil {
 			return fmt.Errorf("%s: %w", target, err)
 		}
-		write, extension := tarball, ".tar.gz"
-		if target == "site" || strings.HasPrefix(target, "windows/") {
-			write, extension = zipFile, ".zip"
-		} else if target == "npm" {
-			extension = ".tgz"
-		}
-		archive, err := write(folder)
-		if err != nil {
+		var archive bytes.Buffer
+		if err := write(&archive, os.DirFS(staging)); err != nil {
 			return err
 		}
 		file := filepath.Join(output, name+extension)
-		if err := errors.Join(os.WriteFile(file, archive, 0o644), os.RemoveAll(folder)); err != nil {
+		if err := errors.Join(os.WriteFile(file, archive.Bytes(), 0o644), os.RemoveAll(staging)); err != nil {
 			return err
 		}
-		fmt.Fprintf(&r.checksums, "%x  %s\n", sha256.Sum256(archive), name+extension)
+		checksums = fmt.Appendf(checksums, "%x  %s\n", sha256.Sum256(archive.Bytes()), name+extension)
 		fmt.Println(file)
 	}
-	return os.WriteFile(filepath.Join(output, "SHA256SUMS"), []byte(r.checksums.String()), 0o644)
+	return os.WriteFile(filepath.Join(output, "SHA256SUMS"), checksums, 0o644)
 }
 
 // fill writes all that a target's archive holds into the folder.
-func (r *release) fill(ctx context.Context, folder, target string) error {
+func (r release) fill(ctx context.Context, folder, target string) error {
 	if target == "npm" {
 		return fillPackage(ctx, folder, r.version)
 	}
