@@ -170,7 +170,7 @@ func (f *routeFlags) table() (*route.Table, error) {
 	if err != nil {
 		return nil, fmt.Errorf("--mime-types %s: %w", f.mimeTypes, err)
 	}
-	return &route.Table{Types: types.ByExtension(), Fallback: types.Fallback}, nil
+	return new(route.Table(types.Table)), nil
 }
 
 // saveExample never replaces a file, nor leaves the folder, as the extension may come from a server's table.

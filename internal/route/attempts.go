@@ -5,6 +5,7 @@ import (
 	"iter"
 	"slices"
 
+	"github.com/mimescope/mimescope/internal/filetype"
 	"github.com/mimescope/mimescope/internal/lists"
 )
 
@@ -41,7 +42,7 @@ const ordinary = "(ordinary)"
 
 // filledIn makes the ordinary parts of an attempt agree with the others, as those of an honest upload would.
 func (r Route) filledIn(a attempt) attempt {
-	essence := cmp.Or(a.passesFor, r.allowedByExtension(extensionOf(a.name)), r.Allow[0])
+	essence := cmp.Or(a.passesFor, r.allowedByExtension(filetype.ExtensionOf(a.name)), r.Allow[0])
 	if a.passesFor == "" && a.name == ordinary && (r.allows(a.declared) || !r.Has(CheckExtension) && r.Table.usualExtension(a.declared) != "") {
 		essence = a.declared
 	}
@@ -81,7 +82,7 @@ func (r Route) names() []string {
 	case r.Has(CheckExtension) && (byName || byAddress || r.Checks[0] == CheckExtension && r.usesFound()):
 		endings = r.allowedExtensions()
 		for _, last := range slices.Clone(endings) {
-			if byName && r.Table.readsEveryExtension() && r.Table.lookUp(last) == "" {
+			if byName && r.Table.looksPast(last) {
 				for _, earlier := range r.freeExtensions() {
 					endings = append(endings, earlier+last)
 				}
@@ -94,10 +95,7 @@ func (r Route) names() []string {
 	default:
 		return []string{ordinary}
 	}
-	for i := range endings {
-		endings[i] = baseName + endings[i]
-	}
-	return endings
+	return lists.Map(endings, func(ending string) string { return baseName + ending })
 }
 
 // freeExtensions ends with no extension at all, which gets what every unknown one does.

@@ -1,11 +1,13 @@
 package route
 
 import (
+	"cmp"
 	"slices"
 	"strings"
 
 	"github.com/mimescope/mimescope/engine/model"
 	"github.com/mimescope/mimescope/internal/browsername"
+	"github.com/mimescope/mimescope/internal/filetype"
 	"github.com/mimescope/mimescope/internal/lists"
 	"github.com/mimescope/mimescope/internal/mediatype"
 	"github.com/mimescope/mimescope/internal/phrase"
@@ -46,12 +48,7 @@ func (r Route) chain(t trial, unsafe bool) []Stage {
 	if t.body == nil && unsafe {
 		browsersDo = "What they do depends on the file's bytes."
 	}
-	found := t.found
-	if len(r.Checks) == 0 {
-		found = "none"
-	} else if found == "" {
-		found = "passes"
-	}
+	found := pick.If(len(r.Checks) == 0, "none", cmp.Or(t.found, "passes"))
 	stages := []Stage{
 		{ID: StageUpload, Title: "Upload", Value: phrase.Visible(t.name), Sentence: t.described()},
 		{ID: StageCheck, Title: "Check", Value: found, Sentence: r.checked(t)},
@@ -103,9 +100,9 @@ func (r Route) checked(t trial) string {
 		case CheckDeclared:
 			passes = append(passes, "the declared type is an allowed one")
 		case CheckExtension:
-			passes = append(passes, "its name ends in "+phrase.Code(extensionOf(t.name)))
+			passes = append(passes, "its name ends in "+phrase.Code(filetype.ExtensionOf(t.name)))
 		case CheckPrefix:
-			passes = append(passes, "the declared type starts with "+phrase.Code(t.declared[:strings.IndexByte(t.declared, '/')+1]))
+			passes = append(passes, "the declared type starts with "+phrase.Code(prefixOf(t.declared)))
 		}
 	}
 	if passes == nil {
@@ -115,29 +112,22 @@ func (r Route) checked(t trial) string {
 }
 
 func (n Naming) told() string {
-	switch n {
-	case NameChecked:
-		return "It gets the extension of the type that the check found."
-	case NameNone:
-		return "It gets a name with no extension."
-	}
-	return "It keeps the uploader's extension."
+	return map[Naming]string{
+		NameKept:    "It keeps the uploader's extension.",
+		NameChecked: "It gets the extension of the type that the check found.",
+		NameNone:    "It gets a name with no extension.",
+	}[n]
 }
 
 func (s Serving) told() string {
-	switch s {
-	case ServeDeclared:
-		return "The type is sent as the uploader wrote it"
-	case ServeChecked:
-		return "The type is the one that the check found"
-	case ServeGo:
-		return "Go finds the type in the bytes"
-	case ServeNone:
-		return "No type is sent"
-	case ServeFixed:
-		return "Every upload gets this type"
-	}
-	return "The type comes from the extension"
+	return map[Serving]string{
+		ServeExtension: "The type comes from the extension",
+		ServeDeclared:  "The type is sent as the uploader wrote it",
+		ServeChecked:   "The type is the one that the check found",
+		ServeGo:        "Go finds the type in the bytes",
+		ServeNone:      "No type is sent",
+		ServeFixed:     "Every upload gets this type",
+	}[s]
 }
 
 func (r Route) guardsTold() string {

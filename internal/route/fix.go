@@ -192,11 +192,5 @@ func (r Route) fix(p plan, after Route) Fix {
 }
 
 func (c Check) subject() string {
-	switch c {
-	case CheckBytes:
-		return "the bytes"
-	case CheckExtension:
-		return "the extension"
-	}
-	return "the declared type"
+	return map[Check]string{CheckBytes: "the bytes", CheckExtension: "the extension", CheckDeclared: "the declared type"}[c]
 }

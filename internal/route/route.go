@@ -160,10 +160,12 @@ func (r Route) allows(essence string) bool { return slices.Contains(r.Allow, ess
 func (r Route) Prefixes() []string {
 	var all []string
 	for _, essence := range r.Allow {
-		all = lists.AppendNew(all, essence[:strings.IndexByte(essence, '/')+1])
+		all = lists.AppendNew(all, prefixOf(essence))
 	}
 	return all
 }
+
+func prefixOf(mimeType string) string { return mimeType[:strings.IndexByte(mimeType, '/')+1] }
 
 func (r Route) hasPrefix(declared string) bool {
 	return slices.ContainsFunc(r.Prefixes(), func(prefix string) bool { return strings.HasPrefix(ascii.Lower(declared), prefix) })

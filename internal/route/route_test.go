@@ -186,7 +186,7 @@ func TestNothingGetsPastASafeRoute(t *testing.T) {
 			}
 			for _, a.passesFor = range r.bodyTypes() {
 				p, passes := r.receive(a)
-				key := fmt.Sprint(a.passesFor, p.response.Headers, p.response.ServerPicks, extensionOf(p.stored))
+				key := fmt.Sprint(a.passesFor, p.response.Headers, p.response.ServerPicks, filetype.ExtensionOf(p.stored))
 				if !passes || seen[key] {
 					continue
 				}

@@ -6,6 +6,7 @@ import (
 	"github.com/mimescope/mimescope/engine"
 	"github.com/mimescope/mimescope/engine/model"
 	"github.com/mimescope/mimescope/internal/browsername"
+	"github.com/mimescope/mimescope/internal/filetype"
 	"github.com/mimescope/mimescope/internal/lists"
 	"github.com/mimescope/mimescope/internal/mediatype"
 )
@@ -110,7 +111,7 @@ func tellingPath(c model.Case) string {
 	if contentType, _ := contentTypeOf(c); c.ServerPicks || mediatype.ScanHead(contentType).Essence != "" {
 		return folder + madeName
 	}
-	return folder + madeName + extensionOf(c.Path)
+	return folder + madeName + filetype.ExtensionOf(c.Path)
 }
 
 func contentTypeOf(c model.Case) (value string, sent bool) {

@@ -1,11 +1,10 @@
 package route
 
 import (
+	"cmp"
 	"maps"
 	"slices"
-	"strings"
 
-	"github.com/mimescope/mimescope/internal/ascii"
 	"github.com/mimescope/mimescope/internal/filetype"
 	"github.com/mimescope/mimescope/internal/lists"
 	"github.com/mimescope/mimescope/internal/mediatype"
@@ -13,39 +12,21 @@ import (
 )
 
 // Table is a server's own table of types. A nil Table is mime-db's, with application/octet-stream for all else.
-type Table struct {
-	// Types has the Content-Type of each extension, which is in lower case and has its dot.
-	Types map[string]string
-	// Fallback is sent where no extension is known. Without one the server is taken for Apache, which then sends no
-	// Content-Type, and which goes by an earlier extension where it does not know the last.
-	Fallback string
-}
+type Table filetype.Table
 
 // typeOf gives the Content-Type for a stored name, or "" if none is sent.
 func (t *Table) typeOf(name string) string {
-	for extension := extensionOf(name); extension != ""; extension = extensionOf(name) {
-		if contentType := t.lookUp(extension); contentType != "" {
-			return contentType
-		}
-		if !t.readsEveryExtension() {
-			break
-		}
-		name = name[:len(name)-len(extension)]
-	}
 	if t == nil {
-		return octetStream
+		return cmp.Or(filetype.ByExtension(filetype.ExtensionOf(name)), octetStream)
 	}
-	return t.Fallback
+	contentType, _ := filetype.Table(*t).TypeOf(name)
+	return contentType
 }
 
-func (t *Table) lookUp(extension string) string {
-	if t == nil {
-		return filetype.ByExtension(extension)
-	}
-	return t.Types[extension]
+// looksPast reports whether the server goes by an earlier extension in a name that ends with this one.
+func (t *Table) looksPast(extension string) bool {
+	return t != nil && t.Fallback == "" && t.Types[extension] == ""
 }
-
-func (t *Table) readsEveryExtension() bool { return t != nil && t.Fallback == "" }
 
 // oneForEachType lists an extension for each Content-Type in a server's own table.
 func (t *Table) oneForEachType() []string {
@@ -83,13 +64,6 @@ var listed = memo.Cache[[]string]{Most: 1024, LongestKey: 128}
 func (t *Table) usualExtension(essence string) string {
 	if extensions := t.extensionsOf(essence); len(extensions) > 0 {
 		return extensions[0]
-	}
-	return ""
-}
-
-func extensionOf(name string) string {
-	if dot := strings.LastIndexByte(name, '.'); dot >= 0 {
-		return ascii.Lower(name[dot:])
 	}
 	return ""
 }

@@ -5,6 +5,7 @@ import (
 	"slices"
 
 	"github.com/mimescope/mimescope/engine/model"
+	"github.com/mimescope/mimescope/internal/filetype"
 	"github.com/mimescope/mimescope/internal/hexbytes"
 	"github.com/mimescope/mimescope/internal/lists"
 	"github.com/mimescope/mimescope/internal/mediatype"
@@ -83,7 +84,7 @@ func (r Route) check(check Check, a attempt) (found string, passes bool) {
 	case CheckBytes:
 		found = a.passesFor
 	case CheckExtension:
-		found = r.allowedByExtension(extensionOf(a.name))
+		found = r.allowedByExtension(filetype.ExtensionOf(a.name))
 	case CheckDeclared:
 		found = mediatype.ScanHead(a.declared).Essence
 	case CheckPrefix:

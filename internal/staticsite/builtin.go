@@ -5,20 +5,16 @@ import (
 	"strings"
 
 	"github.com/mimescope/mimescope/internal/filetype"
+	"github.com/mimescope/mimescope/internal/pick"
 )
 
 // BuiltInTypes is the table of a well-kept static host, which also says that text is UTF-8.
 func BuiltInTypes() Types {
-	types := Types{Fallback: unknownType, byExtension: map[string]string{}}
+	types := newTypes(unknownType)
 	for extension, mimeType := range filetype.All() {
-		types.byExtension[extension[1:]] = mimeType
+		types.Types[extension] = mimeType + pick.If(strings.HasPrefix(mimeType, "text/"), "; charset=utf-8", "")
 	}
-	types.byExtension["cjs"] = types.byExtension["js"] // a site that holds one means it for a browser
-	for extension, mimeType := range types.byExtension {
-		if strings.HasPrefix(mimeType, "text/") {
-			types.byExtension[extension] = mimeType + "; charset=utf-8"
-		}
-	}
+	types.Types[".cjs"] = types.Types[".js"] // a site that holds one means it for a browser
 	return types
 }
 
@@ -31,9 +27,9 @@ swf tcl tif tiff tk ts txt war wasm wbmp webm webp wml wmlc wmv woff woff2 xhtml
 
 // NginxTypes is what nginx sends until it is configured: a type for few extensions, and no charset.
 func NginxTypes() Types {
-	types := Types{Fallback: unknownType, byExtension: map[string]string{}}
+	types := newTypes(unknownType)
 	for extension := range strings.FieldsSeq(nginxExtensions) {
-		types.byExtension[extension] = cmp.Or(filetype.ByExtension("."+extension), unknownType)
+		types.Types["."+extension] = cmp.Or(filetype.ByExtension("."+extension), unknownType)
 	}
 	return types
 }

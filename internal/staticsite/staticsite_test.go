@@ -57,9 +57,9 @@ func TestNginxIsKnownToTypeWhatItsOwnTableDoes(t *testing.T) {
 	if err != nil {
 		t.Fatal(err)
 	}
-	for extension := range NginxTypes().byExtension {
-		if _, known := own.For("a." + extension); !known {
-			t.Errorf("nginx has no type for .%s", extension)
+	for extension := range NginxTypes().Types {
+		if _, known := own.For("a" + extension); !known {
+			t.Errorf("nginx has no type for %s", extension)
 		}
 	}
 }
@@ -121,7 +121,7 @@ func FuzzParseTypes(f *testing.F) {
 	f.Add(apacheTable)
 	f.Fuzz(func(t *testing.T, text string) {
 		types, _ := ParseTypes(text)
-		for extension, contentType := range types.byExtension {
+		for extension, contentType := range types.Types {
 			if !isType(contentType) {
 				t.Errorf("%q has the type %q", extension, contentType)
 			}

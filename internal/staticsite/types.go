@@ -7,18 +7,19 @@ import (
 	"path"
 	"strings"
 
+	"github.com/mimescope/mimescope/internal/filetype"
 	"github.com/mimescope/mimescope/internal/mediatype"
 )
 
 // Types gives a file's Content-Type by its extension.
 type Types struct {
+	filetype.Table
 	// File names the table, unless it is the built-in one.
 	File string
-	// Fallback is sent for an extension that the table lacks. Empty means that no Content-Type is sent.
-	Fallback    string
-	byExtension map[string]string
-	// weighsAll says that any extension of a name can give its type, as in Apache.
-	weighsAll bool
+}
+
+func newTypes(fallback string) Types {
+	return Types{Table: filetype.Table{Types: map[string]string{}, Fallback: fallback}}
 }
 
 // unknownType is the default_type of the configuration that nginx ships with, and what most static hosts send.
@@ -27,7 +28,7 @@ const unknownType = "application/octet-stream"
 // ParseTypes reads a mime.types file in nginx's form, or in that of Apache and /etc/mime.types. As in both servers,
 // the last row for an extension wins. Apache sends no Content-Type where no row fits.
 func ParseTypes(text string) (Types, error) {
-	types := Types{byExtension: map[string]string{}}
+	types := newTypes("")
 	separate := strings.NewReplacer(";", " ; ", "{", " { ", "}", " } ")
 	essence, isNginx, inBlock := "", false, false
 	for number, line := range strings.Split(text, "\n") {
@@ -42,7 +43,7 @@ func ParseTypes(text string) (Types, error) {
 			case word == "{" && isNginx, word == "}" && isNginx, word == ";":
 				essence, inBlock = "", word == "{" || inBlock && word == ";"
 			case essence != "":
-				types.byExtension[strings.ToLower(strings.TrimPrefix(word, "."))] = essence
+				types.Types["."+strings.ToLower(strings.TrimPrefix(word, "."))] = essence
 			case !isType(word):
 				return Types{}, fmt.Errorf("line %d: %.40q is not a MIME type; a row is a type and then its extensions, as in: text/css css", number+1, word)
 			default:
@@ -50,10 +51,10 @@ func ParseTypes(text string) (Types, error) {
 			}
 		}
 	}
-	if len(types.byExtension) == 0 {
+	if len(types.Types) == 0 {
 		return Types{}, errors.New("it gives no extension a type; a row is a type and then its extensions, as in: text/css css")
 	}
-	if types.weighsAll = !isNginx; isNginx {
+	if isNginx {
 		types.Fallback = unknownType
 	}
 	return types, nil
@@ -76,29 +77,10 @@ func isType(word string) bool {
 	return err == nil
 }
 
-// For gives the Content-Type for a file name, and whether the table has its extension. Apache takes the last
-// extension that has a type, so that page.html.bak is a page.
+// For gives the Content-Type for a file's path, and whether the table has its extension.
 func (t Types) For(name string) (contentType string, known bool) {
-	name = strings.ToLower(path.Base(name))
-	for extension := path.Ext(name); extension != ""; extension = path.Ext(name) {
-		if contentType, known = t.byExtension[extension[1:]]; known {
-			return contentType, true
-		}
-		if name = strings.TrimSuffix(name, extension); !t.weighsAll {
-			break
-		}
-	}
-	return t.Fallback, false
+	return t.TypeOf(strings.ToLower(path.Base(name)))
 }
 
 // Extension is a file name's last dot and what follows it, in lower case.
 func Extension(name string) string { return strings.ToLower(path.Ext(name)) }
-
-// ByExtension gives the table's rows. Each extension has its dot.
-func (t Types) ByExtension() map[string]string {
-	rows := map[string]string{}
-	for extension, contentType := range t.byExtension {
-		rows["."+extension] = contentType
-	}
-	return rows
-}
