@@ -93,9 +93,5 @@ func For(changes []Change, scope Scope, response model.Case) []Snippet {
 // Chosen is the snippet for a server or, if that is "", for the one that sent the response. If neither is known there
 // is none: show the headers, and ask for the server.
 func Chosen(snippets []Snippet, server Server) (Snippet, bool) {
-	at := slices.IndexFunc(snippets, func(s Snippet) bool { return s.Server == server || server == "" && s.Detected })
-	if at < 0 {
-		return Snippet{}, false
-	}
-	return snippets[at], true
+	return lists.Find(snippets, func(s Snippet) bool { return s.Server == server || server == "" && s.Detected })
 }

@@ -1,7 +1,6 @@
 package fence
 
 import (
-	"cmp"
 	"errors"
 	"fmt"
 	"maps"
@@ -18,23 +17,8 @@ import (
 
 // read gives the fence's case, with as much of it as the element can carry, and its attributes.
 func (f Fence) read() (link.Link, attributes, error) {
-	given, text := attributes{}, strings.TrimSpace(f.Text)
-	if err := given.add(f.Info); err != nil {
-		return link.Link{}, nil, err
-	}
-	var base link.Link
-	var err error
-	if text == "" || startsLikeAttributes.MatchString(text) {
-		if err = given.add(text); err == nil && len(given) == 0 {
-			err = errors.New("the fence is empty: " + whatItHolds)
-		} else if err == nil {
-			base, err = link.Parse(given["link"][strings.Index(given["link"], "#")+1:])
-		}
-	} else if _, linked := given["link"]; linked {
-		err = errors.New("the fence has both a link and a response: keep one")
-	} else {
-		base.Case, err = readResponse(f.Text)
-	}
+	given := attributes{}
+	base, err := f.base(given)
 	if err != nil {
 		return link.Link{}, nil, err
 	}
@@ -47,6 +31,28 @@ func (f Fence) read() (link.Link, attributes, error) {
 		return link.Link{}, nil, errors.New("an embed carries 32 KiB of a body, and what decides lies beyond that: shorten the body")
 	}
 	return l, given, nil
+}
+
+// base adds the fence's attributes to given, and reads the response or the link that they override.
+func (f Fence) base(given attributes) (link.Link, error) {
+	if err := given.add(f.Info); err != nil {
+		return link.Link{}, err
+	}
+	text := strings.TrimSpace(f.Text)
+	if text != "" && !startsLikeAttributes.MatchString(text) {
+		if _, linked := given["link"]; linked {
+			return link.Link{}, errors.New("the fence has both a link and a response: keep one")
+		}
+		c, err := readResponse(f.Text)
+		return link.Link{Case: c}, err
+	}
+	if err := given.add(text); err != nil {
+		return link.Link{}, err
+	}
+	if len(given) == 0 {
+		return link.Link{}, errors.New("the fence is empty: " + whatItHolds)
+	}
+	return link.Parse(given["link"][strings.Index(given["link"], "#")+1:])
 }
 
 const whatItHolds = `write an HTTP response, which starts like "HTTP/1.1 200 OK" or "Content-Type: text/plain", ` +
@@ -131,13 +137,12 @@ func (given attributes) check(l link.Link, figure *verdict.Figure) error {
 	if len(expected) == 0 {
 		return errors.New(`expect is empty: give a type, an outcome, script or no-script, as in expect="text/plain no-script"`)
 	}
-	var unmet error
 	for _, word := range expected {
 		if err := figure.Verdict.Check(expectationOf(word)); err != nil {
-			unmet = cmp.Or(unmet, fmt.Errorf("expect=%q: %w", word, err))
+			return fmt.Errorf("expect=%q: %w", word, err)
 		}
 	}
-	return unmet
+	return nil
 }
 
 func expectationOf(word string) model.Expectation {

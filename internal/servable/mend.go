@@ -106,18 +106,14 @@ func (m *mender) allowCrossOrigin() {
 
 // URLPath resolves the dot segments of a path as a browser would, so that they cannot climb out of the case's address.
 func URLPath(raw string) string {
-	rest := ""
-	if at := strings.IndexAny(raw, "?#"); at >= 0 {
-		raw, rest = raw[:at], raw[at:]
-	}
-	raw = "/" + strings.TrimPrefix(strings.ReplaceAll(raw, `\`, "/"), "/")
+	path := ascii.Before(raw, "?#")
 	var kept []string
-	for segment := range strings.SplitSeq(raw[1:], "/") {
+	for segment := range strings.SplitSeq(strings.TrimPrefix(strings.ReplaceAll(path, `\`, "/"), "/"), "/") {
 		if plain, _ := url.PathUnescape(segment); plain != ".." {
 			kept = append(kept, segment)
 		} else if len(kept) > 0 {
 			kept = kept[:len(kept)-1]
 		}
 	}
-	return "/" + strings.Join(kept, "/") + rest
+	return "/" + strings.Join(kept, "/") + raw[len(path):]
 }
