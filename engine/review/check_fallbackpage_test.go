@@ -7,7 +7,6 @@ import (
 
 	"github.com/mimescope/mimescope/engine/internal/content"
 	"github.com/mimescope/mimescope/engine/model"
-	"github.com/mimescope/mimescope/internal/diagnosis"
 )
 
 func TestFallbackPage(t *testing.T) {
@@ -19,11 +18,11 @@ func TestFallbackPage(t *testing.T) {
 func TestAPagesTypeWithNoBodyHasTwoCauses(t *testing.T) {
 	for _, c := range []model.Case{named("/logo.svg", headersOnly("text/html")), as(model.ContextWorker, named("/w.js", headersOnly("text/html")))} {
 		r, _ := Of(c)
-		var ids []diagnosis.CauseID
+		var ids []string
 		for _, cause := range r.Findings[0].Causes {
 			ids = append(ids, cause.ID)
 		}
-		if !slices.Contains(ids, diagnosis.MissingFile) || !slices.Contains(ids, diagnosis.WrongLabel) || strings.Contains(r.Advice, "only hide") ||
+		if !slices.Contains(ids, "missing-file") || !slices.Contains(ids, "wrong-label") || strings.Contains(r.Advice, "only hide") ||
 			!strings.Contains(r.Advice, r.Purpose.Type) {
 			t.Errorf("%s: got %v and %q", c.Path, ids, r.Advice)
 		}

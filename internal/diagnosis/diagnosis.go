@@ -8,6 +8,7 @@ import (
 	"slices"
 
 	"github.com/mimescope/mimescope/engine/model"
+	"github.com/mimescope/mimescope/internal/lists"
 )
 
 // Diagnosis is a symptom with its causes, the likeliest first. Its texts are whole sentences, with code in backticks.
@@ -22,8 +23,8 @@ type Diagnosis struct {
 
 // Cause is one explanation of a symptom.
 type Cause struct {
-	ID    CauseID `json:"id"`
-	Title string  `json:"title"`
+	ID    string `json:"id"`
+	Title string `json:"title"`
 	// Tell says how to tell whether this is the cause, and Do what to do if it is.
 	Tell string `json:"tell"`
 	Do   string `json:"do"`
@@ -67,12 +68,12 @@ func Of(c model.Case, clues *Clues) *Diagnosis {
 		if !s.holds(e) {
 			continue
 		}
-		switch causes := s.rank(e); {
-		case len(causes) == 0:
+		switch ranked := s.rank(e); {
+		case len(ranked) == 0:
 		case isAlone && clues.Hearsay:
-			return &Diagnosis{s.symptom, "Cannot tell from a description alone, but it suggests this. " + e.fill(s.title), causes, nil, true}
+			return &Diagnosis{s.symptom, "Cannot tell from a description alone, but it suggests this. " + e.fill(s.title), lists.Map(ranked, e.worded), nil, true}
 		default:
-			return &Diagnosis{s.symptom, e.fill(s.title), causes, e.remedy(causes[0].ID), isAlone}
+			return &Diagnosis{s.symptom, e.fill(s.title), lists.Map(ranked, e.worded), e.remedy(ranked[0]), isAlone}
 		}
 	}
 	return nil
@@ -82,7 +83,8 @@ func Of(c model.Case, clues *Clues) *Diagnosis {
 func Causes(symptom Symptom, c model.Case) []Cause {
 	for _, s := range slices.Backward(symptoms()) { // a symptom's last row is the one that needs no message
 		if s.symptom == symptom {
-			return s.rank(evidenceOf(c, Clues{}))
+			e := evidenceOf(c, Clues{})
+			return lists.Map(s.rank(e), e.worded)
 		}
 	}
 	return nil
@@ -98,27 +100,28 @@ type symptomRow struct {
 
 // candidate is a cause that is listed only if one condition holds, and comes first if another does. Either may be nil.
 type candidate struct {
-	cause       CauseID
+	cause       *Cause
 	only, first condition
 }
 
 // mostCauses is as many as a reader will try.
 const mostCauses = 4
 
-func (s symptomRow) rank(e evidence) []Cause {
-	var first, rest []Cause
+func (s symptomRow) rank(e evidence) []*Cause {
+	var first, rest []*Cause
 	for _, c := range s.causes {
-		if c.only != nil && !c.only(e) {
-			continue
-		}
-		words := causes[c.cause]
-		cause := Cause{c.cause, e.fill(words.title), e.fill(words.tell), e.fill(words.do)}
-		if c.first != nil && c.first(e) {
-			first = append(first, cause)
-		} else {
-			rest = append(rest, cause)
+		switch {
+		case c.only != nil && !c.only(e):
+		case c.first != nil && c.first(e):
+			first = append(first, c.cause)
+		default:
+			rest = append(rest, c.cause)
 		}
 	}
-	ranked := append(append([]Cause{}, first...), rest...)
+	ranked := slices.Concat(first, rest)
 	return ranked[:min(len(ranked), mostCauses)]
+}
+
+func (e evidence) worded(c *Cause) Cause {
+	return Cause{c.ID, e.fill(c.Title), e.fill(c.Tell), e.fill(c.Do)}
 }

@@ -17,7 +17,7 @@ func response(path, contentType string, context model.Context, status int) model
 
 func ids(causes []Cause) (list string) {
 	for _, c := range causes {
-		list += " " + string(c.ID)
+		list += " " + c.ID
 	}
 	return strings.TrimSpace(list)
 }
@@ -72,21 +72,20 @@ func TestAnotherNameOfTheRightTypeIsNoFault(t *testing.T) {
 	}
 }
 
-func TestEveryCauseIsUsedAndSaysHowToTellAndWhatToDo(t *testing.T) {
-	used := map[CauseID]bool{}
+func TestEveryCauseHasItsOwnIDAndSaysHowToTellAndWhatToDo(t *testing.T) {
+	byID := map[string]*Cause{}
 	e := evidenceOf(model.Case{}, Clues{})
 	for _, s := range symptoms() {
 		for _, c := range s.causes {
-			used[c.cause] = true
-			words := causes[c.cause]
-			for _, text := range []string{s.title, words.title, words.tell, words.do} {
+			if other := byID[c.cause.ID]; other != nil && other != c.cause {
+				t.Errorf("two causes have the ID %s", other.ID)
+			}
+			byID[c.cause.ID] = c.cause
+			for _, text := range []string{s.title, c.cause.Title, c.cause.Tell, c.cause.Do} {
 				if text = e.fill(text); !strings.HasSuffix(text, ".") || strings.Count(text, "`")%2 != 0 || strings.Count(text, "{") != strings.Count(text, "{ ") {
-					t.Errorf("%s, %s: %q", s.symptom, c.cause, text)
+					t.Errorf("%s, %s: %q", s.symptom, c.cause.ID, text)
 				}
 			}
 		}
-	}
-	if len(used) != len(causes) {
-		t.Errorf("%d causes of %d are used", len(used), len(causes))
 	}
 }

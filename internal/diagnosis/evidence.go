@@ -12,6 +12,7 @@ import (
 	"github.com/mimescope/mimescope/internal/filetype"
 	"github.com/mimescope/mimescope/internal/mediatype"
 	"github.com/mimescope/mimescope/internal/phrase"
+	"github.com/mimescope/mimescope/internal/pick"
 )
 
 const (
@@ -78,16 +79,8 @@ func (e evidence) header(name string) string {
 
 // fill puts what is known into a text.
 func (e evidence) fill(text string) string {
-	code := func(value, otherwise string) string {
-		if value == "" {
-			return otherwise
-		}
-		return phrase.Code(value)
-	}
-	noun := "a file"
-	if isLoaded(e) {
-		noun = e.Context.Noun()
-	}
+	code := func(value, otherwise string) string { return pick.If(value == "", otherwise, phrase.Code(value)) }
+	noun := pick.If(isLoaded(e), e.Context.Noun(), "a file")
 	return strings.NewReplacer("{sent}", code(e.sent, "no type"), "{wanted}", code(e.wanted, "the file's own type"),
 		"{extension}", code(e.extension, "the extension"), "{start}", code(string(e.clues.Start), "something else"), "{noun}", noun).Replace(text)
 }

@@ -17,7 +17,7 @@ type Remedy struct {
 }
 
 // remedy is nil unless a header mends the cause, and its value is known.
-func (e evidence) remedy(cause CauseID) *Remedy {
+func (e evidence) remedy(cause *Cause) *Remedy {
 	send := func(scope recipe.Scope, changes ...recipe.Change) *Remedy {
 		return &Remedy{changes, recipe.For(changes, scope, e.Case)}
 	}
@@ -36,7 +36,7 @@ func (e evidence) remedy(cause CauseID) *Remedy {
 		if e.extension != "" && !isProgram(e) {
 			return send(recipe.Scope{Match: recipe.Extension, Text: e.extension}, typed(cmp.Or(filetype.ByExtension(e.extension), "application/octet-stream")))
 		}
-	case WrongLabel, notInTable, neverLabelled, registry, storedType:
+	case wrongLabel, notInTable, neverLabelled, registry, storedType:
 		extensions := filetype.Extensions(e.wanted)
 		if e.Path == "" && isLoaded(e) && len(extensions) > 0 {
 			return send(recipe.Scope{Match: recipe.Extension, Text: extensions[0]}, typed(e.wanted))
