@@ -6,10 +6,8 @@ package inspect
 
 import (
 	"github.com/mimescope/mimescope/engine"
-	"github.com/mimescope/mimescope/engine/internal/edition"
 	"github.com/mimescope/mimescope/engine/model"
 	"github.com/mimescope/mimescope/internal/inspection"
-	"github.com/mimescope/mimescope/internal/phrase"
 )
 
 // Report is all that there is to say of a Content-Type: its Readings, one for each edition, and its Suffixes if it has
@@ -19,33 +17,16 @@ type Report = inspection.Report
 // ContentType inspects the Content-Type lines of an HTTP response.
 func ContentType(headers model.Headers) Report {
 	var report Report
-	for _, read := range edition.Readings(headers) {
-		report.Readings = append(report.Readings, shown(read))
-		if read.Profile == model.WHATWG {
-			report.Suffixes = inspection.SuffixesOf(read.Type, read.Subtype)
+	for _, edition := range editions {
+		r := noType("the response has no Content-Type")
+		if last := headers.Last(model.ContentType); last >= 0 {
+			r = edition.read(headers, last)
 		}
+		r.Profile, r.Edition, r.Method = edition.profile, engine.Profile(edition.profile).Name, edition.method
+		report.Readings = append(report.Readings, r)
 	}
+	// Today's standard takes only tokens, which are shown as they are.
+	report.Suffixes = inspection.SuffixesOf(report.Readings[0].Type, report.Readings[0].Subtype)
 	return report
 }
 
-func shown(read edition.Reading) inspection.Reading {
-	r := inspection.Reading{
-		Profile: read.Profile, Edition: engine.Profile(read.Profile).Name, Method: read.Method,
-		Type: phrase.Visible(read.Type), Subtype: phrase.Visible(read.Subtype),
-		Serialization: phrase.Visible(read.Serialization), Groups: read.Groups,
-	}
-	if read.Fault != "" {
-		r.Fault = "There is no type: " + read.Fault + "."
-	}
-	for _, p := range read.Params {
-		param := inspection.Parameter{Name: phrase.Visible(p.Name)}
-		if !p.Valueless {
-			param.Value = new(phrase.Visible(p.Value))
-		}
-		r.Parameters = append(r.Parameters, param)
-	}
-	if read.HasCharset {
-		r.Charset = new(phrase.Visible(read.Charset))
-	}
-	return r
-}

@@ -1,3 +1,4 @@
+// Package edition holds the rules that the editions of the standard have in common, each built with its own text's section.
 package edition
 
 import (

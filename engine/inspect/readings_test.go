@@ -1,8 +1,10 @@
-package edition
+package inspect
 
 import (
+	"cmp"
 	"fmt"
 	"slices"
+	"strings"
 	"testing"
 
 	"github.com/mimescope/mimescope/engine/model"
@@ -30,11 +32,11 @@ func TestReadings(t *testing.T) {
 			headers = append(headers, model.Header{Name: model.ContentType, Value: line})
 		}
 		var got []string
-		for _, r := range Readings(headers) {
+		for _, r := range ContentType(headers).Readings {
 			if r.Fault != "" {
-				got = append(got, r.Fault)
+				got = append(got, strings.TrimSuffix(strings.TrimPrefix(r.Fault, "There is no type: "), "."))
 			} else {
-				got = append(got, fmt.Sprintf("%s %s %s %v %s", r.Type, r.Subtype, r.Serialization, r.Groups, r.Charset))
+				got = append(got, fmt.Sprintf("%s %s %s %v %s", r.Type, r.Subtype, r.Serialization, r.Groups, *cmp.Or(r.Charset, new(""))))
 			}
 		}
 		if !slices.Equal(got, c.want) {
