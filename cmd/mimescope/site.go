@@ -6,6 +6,7 @@ import (
 	"errors"
 	"fmt"
 	"io"
+	"io/fs"
 	"os"
 	"os/exec"
 	"path/filepath"
@@ -20,13 +21,16 @@ import (
 	"github.com/mimescope/mimescope/web"
 )
 
+// embedded holds the page. A test puts a small one in its place, as the real one takes a minute to compress.
+var embedded fs.FS = static.Files
+
 // loadSite assembles the site around the page that make has embedded. go install embeds none, so then it builds one.
 func loadSite(cmd *cobra.Command) (*web.Site, error) {
 	own, err := ownLessons(cmd)
 	if err != nil {
 		return nil, err
 	}
-	program, err := wasmbuild.Load(static.Files, "built")
+	program, err := wasmbuild.Load(embedded, "built")
 	if err != nil {
 		builder := pageBuilder{module: mainModule(), cache: cacheFolder("page"), messages: cmd.ErrOrStderr(), compile: wasmbuild.Compile}
 		if program, err = builder.program(cmd.Context()); err != nil {
