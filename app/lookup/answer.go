@@ -4,13 +4,12 @@ import (
 	"cmp"
 	"slices"
 
-	"github.com/mimescope/mimescope/internal/phrase"
-
 	m "github.com/mimescope/mimescope/app/markup"
 	"github.com/mimescope/mimescope/engine"
 	"github.com/mimescope/mimescope/engine/model"
 	"github.com/mimescope/mimescope/engine/paste"
 	"github.com/mimescope/mimescope/internal/link"
+	"github.com/mimescope/mimescope/internal/phrase"
 )
 
 // Query is what the reader has put into the search, and what the page holds.
@@ -65,10 +64,10 @@ func Ask(q Query) Answer {
 func (q Query) read() (body link.Link, told *m.Node, ok bool) {
 	if q.File != "" {
 		body.Case = model.Case{Body: q.Start, Size: q.Size}.Cut(link.MaxBody)
-		return body, m.El("p", "", m.Text("The file "+q.File+" has "+phrase.Count(q.Size, "byte")+".")), true
+		return body, m.P("", "The file "+q.File+" has "+phrase.Count(q.Size, "byte")+"."), true
 	}
 	reading, err := paste.Read(q.Text, q.Form)
-	others := m.Each(reading.Others, func(_ int, form paste.Form) *m.Node {
+	others := m.Map(reading.Others, func(form paste.Form) *m.Node {
 		return m.Group(m.Text(" "), m.El("button", "link", m.Text("Read as "+form.Label())).Attr("type", "button").Attr("data-form", string(form)))
 	})
 	if err != nil {
@@ -89,19 +88,15 @@ func (q Query) read() (body link.Link, told *m.Node, ok bool) {
 
 // types lists what the settings' profiles make of the bytes when nothing else tells them the type.
 func types(body link.Link, settings []model.Case, root string) *m.Node {
-	list, links := m.El("dl", "sniffed"), map[string]*m.Node{}
+	var list linkList
 	for _, profile := range engine.Profiles() {
 		body.Case.Profile = profile.ID
 		result, err := engine.Sniff(body.Case)
 		if err != nil || !slices.ContainsFunc(settings, func(c model.Case) bool { return c.Profile == profile.ID }) {
 			continue
 		}
-		if links[result.Type] == nil {
-			links[result.Type] = m.El("dd", "")
-			list.Add(m.El("dt", "", m.Text(cmp.Or(result.Type, "no type"))), links[result.Type])
-		}
-		links[result.Type].Add(m.El("a", "", m.Text(profile.Name)).Attr("href", root+"#"+body.Fragment()).
+		list.add(cmp.Or(result.Type, "no type"), m.Plain("a", profile.Name).Attr("href", root+"#"+body.Fragment()).
 			Attr("data-profile", string(profile.ID)).Attr("data-type", result.Type))
 	}
-	return m.Group(m.El("h2", "", m.Text("Sent with no Content-Type and opened as a page, these bytes become")), list)
+	return m.Group(m.Plain("h2", "Sent with no Content-Type and opened as a page, these bytes become"), list.node())
 }

@@ -12,6 +12,7 @@ import (
 	"github.com/mimescope/mimescope/internal/link"
 	"github.com/mimescope/mimescope/internal/mediatype"
 	"github.com/mimescope/mimescope/internal/phrase"
+	"github.com/mimescope/mimescope/internal/pick"
 )
 
 // named answers a query that is a MIME type or a file's extension. For any other it gives nil.
@@ -32,10 +33,10 @@ func named(text, root string) *m.Node {
 		return nil
 	}
 	return m.Group(
-		m.El("p", "", m.Sentence(lead+"No signature on this page has that name or type. "+acceptedAs(c))),
+		m.Prose("", lead+"No signature on this page has that name or type. "+acceptedAs(c)),
 		m.El("h2", "", m.Sentence("Sent as "+phrase.Code(declared)+" and opened as a page")),
 		outcomes(c, root),
-		m.El("p", "hint", m.Text("Each link opens that case in the playground. "+browsername.NoSafari+".")),
+		m.P("hint", "Each link opens that case in the playground. "+browsername.NoSafari+"."),
 	)
 }
 
@@ -48,42 +49,41 @@ func isType(text string) bool {
 
 // outcomes lists what each browser makes of an ordinary body under the case's headers, and all else that a body can come to.
 func outcomes(c model.Case, root string) *m.Node {
-	usual, rare := outcomeList{root: root}, outcomeList{root: root}
+	var usual, rare linkList
+	opener := func(l link.Link, qualifier string) *m.Node {
+		return m.Plain("a", browsername.Of(l.Case.Profile)+qualifier).Attr("href", root+"#"+l.Fragment())
+	}
 	for _, c.Profile = range browsername.All {
 		c.Body = []byte("hello")
 		ordinary, _ := engine.Sniff(c)
-		usual.add(ordinary.Headline(), link.Link{Case: c, AsText: true}, "")
+		usual.add(ordinary.Headline(), opener(link.Link{Case: c, AsText: true}, ""))
 		reachable, _ := engine.Reach(c)
 		for _, example := range reachable.Examples {
-			if c.Body = example.Body; example.Unsettled {
-				rare.add(example.Result.Headline(), link.Link{Case: c}, " (not ruled out)")
-			} else if example.Result.Outcome != ordinary.Outcome {
-				rare.add(example.Result.Headline(), link.Link{Case: c}, "")
+			if c.Body = example.Body; example.Unsettled || example.Result.Outcome != ordinary.Outcome {
+				rare.add(example.Result.Headline(), opener(link.Link{Case: c}, pick.If(example.Unsettled, " (not ruled out)", "")))
 			}
 		}
 	}
-	return m.Group(usual.node(), m.If(rare.headlines != nil, m.Group(m.El("h2", "", m.Text("If the body starts with certain bytes")), rare.node())))
+	return m.Group(usual.node().Class("outcomes"),
+		m.If(rare.terms != nil, m.Group(m.Plain("h2", "If the body starts with certain bytes"), rare.node().Class("outcomes"))))
 }
 
-// outcomeList has the browsers in which each headline holds.
-type outcomeList struct {
-	root      string
-	headlines []string
-	browsers  []*m.Node
+// linkList gathers links under terms, in the order in which each term first came.
+type linkList struct {
+	terms []string
+	links []*m.Node
 }
 
-func (o *outcomeList) add(headline string, l link.Link, qualifier string) {
-	at := slices.Index(o.headlines, headline)
+func (l *linkList) add(term string, link *m.Node) {
+	at := slices.Index(l.terms, term)
 	if at < 0 {
-		at, o.headlines, o.browsers = len(o.headlines), append(o.headlines, headline), append(o.browsers, m.El("dd", ""))
+		at, l.terms, l.links = len(l.terms), append(l.terms, term), append(l.links, m.El("dd", ""))
 	}
-	o.browsers[at].Add(m.El("a", "", m.Text(browsername.Of(l.Case.Profile)+qualifier)).Attr("href", o.root+"#"+l.Fragment()))
+	l.links[at].Add(link)
 }
 
-func (o *outcomeList) node() *m.Node {
-	return m.El("dl", "sniffed outcomes", m.Each(o.headlines, func(i int, headline string) *m.Node {
-		return m.Group(m.El("dt", "", m.Sentence(headline)), o.browsers[i])
-	}))
+func (l *linkList) node() *m.Node {
+	return m.El("dl", "sniffed", m.Each(l.terms, func(i int, term string) *m.Node { return m.Group(m.El("dt", "", m.Sentence(term)), l.links[i]) }))
 }
 
 // acceptedAs names the contexts that go by the type alone and in which every browser takes this one, even with nosniff.

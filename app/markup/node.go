@@ -2,7 +2,12 @@
 // goes through HTML in this package, because go-app's own writer does not escape attribute values.
 package markup
 
-import "strings"
+import (
+	"strconv"
+	"strings"
+
+	"github.com/mimescope/mimescope/internal/pick"
+)
 
 // Node is an element, a text, a Part, or a group of nodes with no element of its own. A nil Node shows nothing but
 // keeps its place, so that the siblings after it keep their DOM nodes, and with them the focus.
@@ -44,6 +49,15 @@ func Div(class string, children ...*Node) *Node { return El("div", class, childr
 // Span makes a span that holds a text.
 func Span(class, text string) *Node { return El("span", class, Text(text)) }
 
+// P makes a paragraph that holds a text.
+func P(class, text string) *Node { return El("p", class, Text(text)) }
+
+// Prose makes a paragraph that holds a Sentence.
+func Prose(class, sentence string) *Node { return El("p", class, Sentence(sentence)) }
+
+// Plain makes an element that has no class, and holds a text.
+func Plain(tag, text string) *Node { return El(tag, "", Text(text)) }
+
 // Text makes a text, which is never read as markup.
 func Text(text string) *Node { return &Node{Text: text} }
 
@@ -54,12 +68,7 @@ func Group(children ...*Node) *Node { return &Node{Children: children} }
 func Memo(part Part) *Node { return &Node{Part: part} }
 
 // If is the node when the condition holds, and otherwise nothing.
-func If(condition bool, node *Node) *Node {
-	if condition {
-		return node
-	}
-	return nil
-}
+func If(condition bool, node *Node) *Node { return pick.If(condition, node, nil) }
 
 // Each groups one node for each item.
 func Each[T any](items []T, render func(i int, item T) *Node) *Node {
@@ -70,11 +79,16 @@ func Each[T any](items []T, render func(i int, item T) *Node) *Node {
 	return group
 }
 
+// Map is Each for nodes that do not depend on their place.
+func Map[T any](items []T, render func(item T) *Node) *Node {
+	return Each(items, func(_ int, item T) *Node { return render(item) })
+}
+
 // Sentence shows one of the engine's sentences, in which backticks enclose code.
 func Sentence(text string) *Node {
 	return Each(strings.Split(text, "`"), func(i int, piece string) *Node {
 		if i%2 == 1 {
-			return El("code", "", Text(piece))
+			return Plain("code", piece)
 		}
 		return Text(piece)
 	})
@@ -125,10 +139,7 @@ func (n *Node) Class(class string) *Node {
 
 // ClassIf adds classes when the condition holds.
 func (n *Node) ClassIf(condition bool, class string) *Node {
-	if condition {
-		n.Class(class)
-	}
-	return n
+	return n.Class(pick.If(condition, class, ""))
 }
 
 // ID sets the id.
@@ -137,15 +148,26 @@ func (n *Node) ID(id string) *Node { return n.Attr("id", id) }
 // TestID sets the hook by which tests find the element.
 func (n *Node) TestID(id string) *Node { return n.Attr("data-testid", id) }
 
+// Hook sets the id and the hook for tests to one name.
+func (n *Node) Hook(id string) *Node { return n.ID(id).TestID(id) }
+
+// Role sets the ARIA role.
+func (n *Node) Role(role string) *Node { return n.Attr("role", role) }
+
+// Title sets the tooltip.
+func (n *Node) Title(text string) *Node { return n.Attr("title", text) }
+
 // Label names the element for assistive technology.
 func (n *Node) Label(label string) *Node { return n.Attr("aria-label", label) }
 
 // Aria sets an ARIA state that is true or false.
 func (n *Node) Aria(state string, on bool) *Node {
-	if on {
-		return n.Attr("aria-"+state, "true")
-	}
-	return n.Attr("aria-"+state, "false")
+	return n.Attr("aria-"+state, strconv.FormatBool(on))
+}
+
+// Current marks the element as the current "page" or "step" when on is true.
+func (n *Node) Current(kind string, on bool) *Node {
+	return n.Attr("aria-current", pick.If(on, kind, ""))
 }
 
 // On names the action for an event on the element or inside it.
@@ -154,16 +176,14 @@ func (n *Node) On(event string, action Action) *Node { return n.Attr("data-"+eve
 // Arg sets the argument that the element's actions get.
 func (n *Node) Arg(arg string) *Node { return n.Attr("data-arg", arg) }
 
+// Index sets a number as that argument.
+func (n *Node) Index(index int) *Node { return n.Arg(strconv.Itoa(index)) }
+
 // Value sets a control's value, exactly.
 func (n *Node) Value(value string) *Node { return n.live("value", value) }
 
 // Checked sets whether a checkbox is ticked.
-func (n *Node) Checked(on bool) *Node {
-	if on {
-		return n.live("checked", "true")
-	}
-	return n.live("checked", "")
-}
+func (n *Node) Checked(on bool) *Node { return n.live("checked", pick.If(on, "true", "")) }
 
 // Var sets a CSS variable, such as "--rows". HTML leaves it out, so style sheets give it a default.
 func (n *Node) Var(name, value string) *Node { return n.live(name, value) }

@@ -44,8 +44,6 @@ func (s *shell) addDraftActions(all actions) {
 	all[view.NewDraft] = func(event) { drafts().New(); s.focusField(state.FieldTitle, 0) }
 	all[view.DeleteDraft] = func(event) { drafts().Delete(); s.focus(`[data-testid="restore-draft"]`) }
 	all[view.RestoreDraft] = func(event) { drafts().Restore(); s.focusField(state.FieldTitle, 0) }
-	all[view.UndoDraft] = func(event) { s.undoDraft(true) }
-	all[view.RedoDraft] = func(event) { s.undoDraft(false) }
 	all[view.SaveLesson] = func(event) {
 		d := drafts().Open
 		download(d.FileName(), d.File())
@@ -106,14 +104,6 @@ func (s *shell) editDraft(e event) {
 func (s *shell) edited(err error) {
 	if err != nil {
 		s.fail("The lesson was not changed", err)
-	}
-}
-
-func (s *shell) undoDraft(undo bool) {
-	if undo {
-		s.state.Editing().Undo()
-	} else {
-		s.state.Editing().Redo()
 	}
 }
 

@@ -13,6 +13,7 @@ import (
 	"github.com/mimescope/mimescope/app/markup"
 	"github.com/mimescope/mimescope/app/state"
 	"github.com/mimescope/mimescope/app/view"
+	"github.com/mimescope/mimescope/internal/pick"
 )
 
 // caseFields are the actions of the text fields that are part of the case. All others keep the browser's own undo.
@@ -30,8 +31,8 @@ var needCase = map[markup.Action]string{
 
 func (s *shell) historyActions() actions {
 	return actions{
-		view.UndoEdit: func(event) { s.travel(s.state.Undo) },
-		view.RedoEdit: func(event) { s.travel(s.state.Redo) },
+		view.UndoEdit: func(event) { s.undo(true) },
+		view.RedoEdit: func(event) { s.undo(false) },
 	}
 }
 
@@ -115,23 +116,22 @@ func (s *shell) undoAt(e event, undo bool) {
 		return
 	}
 	e.preventDefault()
-	s.do(func() {
-		switch a := s.state; {
-		case a.Library.Editor != nil, len(a.Library.Imports) > 0:
-		case a.Editing() != nil:
-			s.undoDraft(undo)
-		case a.Page == state.PageUploads:
-			a.Uploads.Travel(undo)
-		case a.Page == state.PageCases:
-			if undo {
-				s.undoDelete()
-			}
-		case undo:
-			s.travel(a.Undo)
-		default:
-			s.travel(a.Redo)
-		}
-	})
+	s.do(func() { s.undo(undo) })
+}
+
+// undo takes back the last change on this page, or else makes it again.
+func (s *shell) undo(back bool) {
+	switch a := s.state; {
+	case a.Library.Editor != nil, len(a.Library.Imports) > 0:
+	case a.Editing() != nil:
+		pick.If(back, a.Editing().Undo, a.Editing().Redo)()
+	case a.Page == state.PageUploads:
+		a.Uploads.Travel(back)
+	case a.Page != state.PageCases:
+		s.travel(pick.If(back, a.Undo, a.Redo))
+	case back:
+		s.undoDelete()
+	}
 }
 
 // travel moves through the history, and leaves the caret of the field in use where its text changed.

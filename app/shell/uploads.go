@@ -22,7 +22,6 @@ func (s *shell) uploadActions() actions {
 		view.SetRouteHeaders: edit(func(f *state.RouteForm, e event) { f.Headers = e.value() }),
 		view.SetRouteCheck:   func(e event) { s.state.Uploads.SetCheck(route.Check(e.arg()), e.checked()) },
 		view.ChoosePreset:    func(e event) { s.state.Uploads.ChoosePreset(e.value()) },
-		view.UndoRoute:       func(event) { s.state.Uploads.Travel(true) },
 		view.ApplyRouteFix: func(e event) {
 			s.state.Uploads.ApplyFix(number(e.arg()))
 			s.focus("#" + view.RouteVerdictID)

@@ -58,6 +58,9 @@ type BodyInput struct {
 // IsText reports whether the body is being read as the text that it is.
 func (in *BodyInput) IsText() bool { return in.Form == paste.Text }
 
+// IsDoubted reports whether the text is not read, because it does not look like a body.
+func (in *BodyInput) IsDoubted() bool { return in.Doubt != nil && in.Fault != "" }
+
 // Partial reports whether the box shows only the start of the body, or of a paste that cannot be read.
 func (in *BodyInput) Partial() bool { return len(in.rest) > 0 || in.long != "" && in.Fault != "" }
 

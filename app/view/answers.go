@@ -1,16 +1,14 @@
 package view
 
 import (
-	"strconv"
-
-	"github.com/mimescope/mimescope/internal/phrase"
-
 	m "github.com/mimescope/mimescope/app/markup"
 	"github.com/mimescope/mimescope/app/state"
 	"github.com/mimescope/mimescope/engine/model"
 	"github.com/mimescope/mimescope/engine/recipe"
 	"github.com/mimescope/mimescope/engine/review"
 	"github.com/mimescope/mimescope/engine/trace"
+	"github.com/mimescope/mimescope/internal/phrase"
+	"github.com/mimescope/mimescope/internal/pick"
 	"github.com/mimescope/mimescope/internal/verdict"
 )
 
@@ -50,28 +48,25 @@ var gradeLevels = map[review.Grade]model.Level{
 }
 
 func gradeBadge(f review.Finding) *m.Node {
-	label := string(f.Grade)
-	if f.Historical {
-		label = "historical"
-	}
-	return m.Span("grade "+string(gradeLevels[f.Grade]), label)
+	return m.Span("grade "+string(gradeLevels[f.Grade]), pick.If(f.Historical, "historical", string(f.Grade)))
+}
+
+func explained(sentence string) *m.Node {
+	return m.If(sentence != "", m.Prose("explanation", sentence))
 }
 
 // findings leads with what the browsers do, then answers the two questions, then lists what is wrong.
 func findings(judged review.Review) *m.Node {
-	explained := func(sentence string) *m.Node {
-		return m.If(sentence != "", m.El("p", "explanation", m.Sentence(sentence)))
-	}
 	return card("answer-card", "Review", nil,
 		m.Div("answer-item",
 			explained(judged.Purpose.Sentence),
-			m.If(judged.Browsers != "", m.El("p", "", m.Sentence(judged.Browsers)).TestID("browsers-do")),
-			m.Each(verdict.Replies(judged), func(_ int, answer verdict.Reply) *m.Node {
-				return m.El("p", "", m.El("strong", "", m.Text(answer.Question+" ")), m.Sentence(answer.Text)).TestID("assessment")
+			m.If(judged.Browsers != "", m.Prose("", judged.Browsers).TestID("browsers-do")),
+			m.Map(verdict.Replies(judged), func(answer verdict.Reply) *m.Node {
+				return m.El("p", "", m.Plain("strong", answer.Question+" "), m.Sentence(answer.Text)).TestID("assessment")
 			}),
 			explained(judged.NeedsBody),
 		),
-		m.Each(judged.Findings, func(_ int, f review.Finding) *m.Node {
+		m.Map(judged.Findings, func(f review.Finding) *m.Node {
 			return m.Div("answer-item", m.El("h3", "", gradeBadge(f), m.Sentence(f.Title)), explained(f.Why)).TestID("finding")
 		}),
 		m.If(len(judged.Fixes) == 0, advice(judged.Remedy)),
@@ -90,10 +85,8 @@ func nearMisses(misses []review.NearMiss) *m.Node {
 			}
 			return m.Div("answer-item",
 				m.El("h3", "", m.Sentence(miss.Title)),
-				m.El("p", "explanation", m.Sentence(miss.Detail+" "), button("link", label, ShowNearMiss).Arg(strconv.Itoa(i))),
+				m.El("p", "explanation", m.Sentence(miss.Detail+" "), button("link", label, ShowNearMiss).Index(i)),
 			).TestID("near-miss")
 		}),
 	).TestID("near-misses")
 }
-
-func isFault(f review.Finding) bool { return f.Grade.AtLeast(review.Low) }

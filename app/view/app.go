@@ -39,7 +39,7 @@ func App(a *state.App) *m.Node {
 		m.If(a.Dialog == "", toast(a)),
 		dialog(a),
 		caseDialog(&a.Library),
-		m.If(a.Dragging, m.Div("drop-cover", m.El("p", "", m.Text(dropHint(a))))),
+		m.If(a.Dragging, m.Div("drop-cover", m.P("", dropHint(a)))),
 	)
 }
 
@@ -58,17 +58,12 @@ type pageTabs struct {
 }
 
 func (p pageTabs) Render() *m.Node {
-	root, current := p.Root, p.Current
 	tab := func(page state.Page, label, testID string) *m.Node {
-		link := pageLink(root, page, label)
-		if page.StandsAlone() || current.StandsAlone() {
-			link = m.El("a", "", m.Text(label)).Attr("href", root+string(page)).On("click", LeaveApp)
+		link := pageLink(p.Root, page, label)
+		if page.StandsAlone() || p.Current.StandsAlone() {
+			link = anchor("", label, p.Root+string(page)).On("click", LeaveApp)
 		}
-		link.TestID(testID)
-		if page == current {
-			link.Attr("aria-current", "page")
-		}
-		return link
+		return link.TestID(testID).Current("page", page == p.Current)
 	}
 	return m.El("nav", "",
 		tab(state.PagePlayground, "Playground", "nav-playground"),
@@ -80,12 +75,12 @@ func (p pageTabs) Render() *m.Node {
 }
 
 func pageLink(root string, page state.Page, label string) *m.Node {
-	return m.El("a", "", m.Text(label)).Attr("href", root+string(page)).On("click", Navigate).Arg(string(page))
+	return anchor("", label, root+string(page)).On("click", Navigate).Arg(string(page))
 }
 
 // toast is always in the page, so that screen readers announce what appears in it.
 func toast(a *state.App) *m.Node {
-	region := m.Div("toast-region").Attr("role", "status").TestID("toast")
+	region := m.Div("toast-region").Role("status").TestID("toast")
 	if a.Toast.Text == "" {
 		return region
 	}

@@ -1,6 +1,8 @@
 package view
 
 import (
+	"strings"
+
 	m "github.com/mimescope/mimescope/app/markup"
 	"github.com/mimescope/mimescope/app/state"
 	"github.com/mimescope/mimescope/engine/paste"
@@ -50,32 +52,25 @@ func (v bodyInput) Render() *m.Node {
 		Attr("placeholder", placeholder).Aria("invalid", in.Fault != "")
 	return m.Div("field body-input",
 		m.Div("field-head",
-			m.El("label", "", m.Text(label)).Attr("for", "body-input"),
+			m.Plain("label", label).Attr("for", "body-input"),
 			m.Span("file-name hint", in.File.Name),
 			m.El("label", "file-picker",
-				m.El("input", "unseen").Attr("type", "file").Flag("multiple", true).ID("file-input").TestID("file-input").On("change", PickFile),
+				fileInput("file-input", PickFile, true).ID("file-input"),
 				m.Span("link", "Choose a file")),
 		),
 		box,
 		m.Div("hint reading", v.formMenu(), m.If(in.Fault == "" && !v.Missing, m.Span("", phrase.Count(v.Size, "byte")).TestID("body-size"))),
-		fault("body-fault", plainFault(in)),
+		// A doubt is told in full by the verdict.
+		fault("body-fault", pick.If(in.IsDoubted(), "This does not look like a body or a response.", in.Fault)),
 		v.otherReadings(),
 		fault("body-credentials", v.credentialWarning()),
 		m.Div("notes",
-			m.Each(in.Remarks, func(_ int, remark string) *m.Node { return m.El("p", "hint", m.Sentence(remark)) }),
+			m.Map(in.Remarks, func(remark string) *m.Node { return m.Prose("hint", remark) }),
 			m.If(v.HeadersChanged, hint("The headers have been changed below, and the verdict follows those, not the pasted ones.")),
 			hint(v.limits()),
 			clearedNote(v.Cleared),
 		).TestID("body-notes"),
 	)
-}
-
-// plainFault is short for a doubt, which the verdict tells in full.
-func plainFault(in state.BodyInput) string {
-	if in.Doubt != nil && in.Fault != "" {
-		return "This does not look like a body or a response."
-	}
-	return in.Fault
 }
 
 func (v bodyInput) formMenu() *m.Node {
@@ -95,10 +90,10 @@ func (v bodyInput) otherReadings() *m.Node {
 	in := v.Input
 	// Anything can be taken as text, which is worth saying unless the text is plainly hex or a response, or the verdict offers it.
 	isPlain := in.Form == paste.Hex || in.Form == paste.Response && len(in.Others) == 1
-	if len(in.Others) == 0 || isPlain && in.Fault == "" || in.Doubt != nil && in.Fault != "" {
+	if len(in.Others) == 0 || isPlain && in.Fault == "" || in.IsDoubted() {
 		return nil
 	}
-	return m.El("p", "hint other-readings", m.Text("Or read it as"), m.Each(in.Others, func(_ int, form paste.Form) *m.Node {
+	return m.El("p", "hint other-readings", m.Text("Or read it as"), m.Map(in.Others, func(form paste.Form) *m.Node {
 		return button("link", form.Label(), ReadOnceAs).Arg(string(form))
 	})).TestID("other-readings")
 }
@@ -113,15 +108,9 @@ func (v bodyInput) credentialWarning() string {
 
 // limits says which parts of a long body are kept, shown and linked.
 func (v bodyInput) limits() string {
-	text := ""
-	if int64(v.Held) < v.Size {
-		text = "Only the first " + phrase.Count(v.Held, "byte") + " are kept. "
-	}
-	if v.Input.CRLF && v.Input.IsText() {
-		text += "Its lines end in CR LF, and editing keeps that. "
-	}
-	if v.Input.Partial() {
-		text += "The box shows only the start. Editing it keeps the rest. "
-	}
-	return text
+	var told phrase.Parts
+	told.AddIf(int64(v.Held) < v.Size, "Only the first "+phrase.Count(v.Held, "byte")+" are kept. ")
+	told.AddIf(v.Input.CRLF && v.Input.IsText(), "Its lines end in CR LF, and editing keeps that. ")
+	told.AddIf(v.Input.Partial(), "The box shows only the start. Editing it keeps the rest. ")
+	return strings.Join(told, "")
 }

@@ -46,23 +46,17 @@ func (l browserLine) Render() *m.Node {
 	said := m.El("p", "browsers-say").TestID("browsers")
 	switch {
 	case l.Agree && l.Gap:
-	case l.Agree && l.Downloads:
-		said.Add(m.Text(browsername.Of(browsername.All...) + " all download it. "))
 	case l.Agree:
-		said.Add(m.Text(browsername.Of(browsername.All...) + " all do this. "))
+		said.Add(m.Text(browsername.Of(browsername.All...) + pick.If(l.Downloads, " all download it. ", " all do this. ")))
 	default:
-		said.Add(m.Text(l.lead()), m.Each(l.Browsers, l.group))
+		said.Add(m.Text(pick.If(len(l.Browsers) == 1, "Browsers do otherwise:", "Browsers differ:")), m.Map(l.Browsers, l.group))
 	}
 	return m.Div("browsers",
 		said.Add(m.Span("no-safari", browsername.NoSafari+".")),
 		menuButton(rulesMenuID, "Compare rules").Class("link").On("click", ListRules).TestID("compare-rules"),
-		menu(rulesMenuID, l.tiles(true, currentRules), l.tiles(false, otherRules), m.El("p", "hint menu-foot", m.Text(l.tally())).TestID("strip-tally")).
+		menu(rulesMenuID, l.tiles(true, currentRules), l.tiles(false, otherRules), m.P("hint menu-foot", l.tally()).TestID("strip-tally")).
 			Class("rules-menu").TestID("strip"),
 	)
-}
-
-func (l browserLine) lead() string {
-	return pick.If(len(l.Browsers) == 1, "Browsers do otherwise:", "Browsers differ:")
 }
 
 // whoseVerdict names the rules behind a verdict that does not hold in every browser, or is "".
@@ -77,18 +71,18 @@ func whoseVerdict(b *state.Bench) string {
 }
 
 // group leads to a comparison with the first of its browsers that is not the selected one.
-func (l browserLine) group(_ int, g state.BrowserGroup) *m.Node {
+func (l browserLine) group(g state.BrowserGroup) *m.Node {
 	words := m.Group(m.Text(browsername.Of(g.IDs...)+": "), answerWords(g.Answer))
 	at := slices.IndexFunc(g.IDs, func(id model.ProfileID) bool { return id != l.Selected })
 	if at < 0 {
 		return m.El("span", "browser", words).TestID("browser-group")
 	}
-	return m.El("button", "browser", words).Attr("type", "button").On("click", CompareWith).Arg(string(g.IDs[at])).
-		Attr("title", "Compare the steps with those of "+profileName(g.IDs[at])).TestID("browser-group")
+	return buttonOf("browser", CompareWith, words).Arg(string(g.IDs[at])).
+		Title("Compare the steps with those of " + profileName(g.IDs[at])).TestID("browser-group")
 }
 
 func (l browserLine) tiles(current bool, title string) *m.Node {
-	return menuGroup(title, m.Each(l.Verdicts, func(_ int, v state.Verdict) *m.Node {
+	return menuGroup(title, m.Map(l.Verdicts, func(v state.Verdict) *m.Node {
 		if id := v.Result.Profile; isCurrent(profileInfos[id]) == current {
 			return tile(v, id == l.Selected)
 		}
@@ -102,16 +96,16 @@ func tile(v state.Verdict, selected bool) *m.Node {
 	if v.Result.Outcome == model.OutcomeUnknown && v.Result.Type == "" {
 		essence = "—"
 	}
-	node := m.El("button", "tile "+string(v.Level),
+	node := buttonOf("tile "+string(v.Level), pick.If(selected, "", CompareWith),
 		m.Span("tile-name", profileName(id)),
 		m.El("bdi", "tile-type", m.Text(essence)),
 		answerWords(v.Answer),
 		m.El("span", "tile-mark", m.If(v.Differs, m.Text("differs")), m.If(selected, m.Text("shown"))),
-	).Attr("type", "button").Attr("title", plain(v.Line())).ClassIf(v.Differs, "differs").TestID("tile-" + string(id))
+	).Title(plain(v.Line())).ClassIf(v.Differs, "differs").TestID("tile-" + string(id))
 	if selected {
 		return node.Aria("current", true).Aria("disabled", true)
 	}
-	return closesMenu(rulesMenuID, node.On("click", CompareWith).Arg(string(id)))
+	return closesMenu(rulesMenuID, node.Arg(string(id)))
 }
 
 func (l browserLine) tally() string {

@@ -37,11 +37,11 @@ func bytesView(b *state.Bench) *m.Node {
 	body, step := b.Trace.Body, b.Step()
 	reach := m.Span("hint", "these rules read at most "+phrase.Count(step.Window, "byte"))
 	if len(body) > step.Window {
-		reach = button("link hint", "these rules stop after byte "+phrase.Thousands(step.Window), SelectByte).Arg(strconv.Itoa(step.Window - 1))
+		reach = button("link hint", "these rules stop after byte "+phrase.Thousands(step.Window), SelectByte).Index(step.Window - 1)
 	}
 	return m.Div("bytes-view",
-		m.Div("card-head", m.El("h2", "", m.Text("Bytes")), reach),
-		byteGrid(b).Attr("role", "application").Attr("aria-roledescription", "byte editor").
+		m.Div("card-head", m.Plain("h2", "Bytes"), reach),
+		byteGrid(b).Role("application").Attr("aria-roledescription", "byte editor").
 			Label("The body's bytes. Arrow keys select a byte, and two hex digits replace it.").
 			On("click", ClickByte).On("keydown", ByteKey),
 		m.If(b.Case.BodyMissing && !b.Body.Awaited, button("link hint add-byte", "Add the body", AddBody)),
@@ -58,10 +58,8 @@ func byteGrid(b *state.Bench) *m.Node {
 	drawn := cmp.Or(b.Cursor.RowsInSight, mostRowsInSight) + 1
 	first := max(min(b.Cursor.TopRow, RowCount(body)-drawn), 0)
 	last := min(first+drawn, RowCount(body))
-	rows := m.Div("byte-rows").ID("byte-rows").Var("--above", strconv.Itoa(first)).Var("--below", strconv.Itoa(RowCount(body)-last))
-	for row := first; row < last; row++ {
-		rows.Add(m.Memo(newByteRow(body, row, step, b.Cursor)))
-	}
+	rows := m.Div("byte-rows", byteRows(body, first, last, step, b.Cursor)...).ID("byte-rows").
+		Var("--above", strconv.Itoa(first)).Var("--below", strconv.Itoa(RowCount(body)-last))
 	return m.Div("bytes", rows, m.If(len(body) == 0, hint(noBytes(b.Case)))).ID(BytesID).TestID("bytes").
 		Attr("tabindex", "0").On("scroll", ScrollBytes)
 }
@@ -97,17 +95,20 @@ type byteRow struct {
 	Half           string
 }
 
-func newByteRow(body []byte, row int, step *trace.Step, cursor state.Cursor) byteRow {
-	offset := row * RowBytes
-	inRow := func(at int) int { return min(max(at-offset, -1), RowBytes) }
-	r := byteRow{
-		Offset: offset, Bytes: string(body[offset:min(offset+RowBytes, len(body))]),
-		Edge: inRow(step.Window), Selected: inRow(cursor.Offset), Half: cursor.Half,
+// byteRows draws the rows from first up to last, with a step's marks.
+func byteRows(body []byte, first, last int, step *trace.Step, cursor state.Cursor) (rows []*m.Node) {
+	for offset := first * RowBytes; offset < min(last*RowBytes, len(body)); offset += RowBytes {
+		inRow := func(at int) int { return min(max(at-offset, -1), RowBytes) }
+		r := byteRow{
+			Offset: offset, Bytes: string(body[offset:min(offset+RowBytes, len(body))]),
+			Edge: inRow(step.Window), Selected: inRow(cursor.Offset), Half: cursor.Half,
+		}
+		for i := range len(r.Bytes) {
+			r.Fates[i] = step.FateOf(trace.InBody, offset+i)
+		}
+		rows = append(rows, m.Memo(r))
 	}
-	for i := range len(r.Bytes) {
-		r.Fates[i] = step.FateOf(trace.InBody, offset+i)
-	}
-	return r
+	return rows
 }
 
 func (r byteRow) Render() *m.Node {

@@ -31,12 +31,8 @@ type caseRow struct {
 
 func (r caseRow) Render() *m.Node {
 	const mostTags = 12
-	e, title := r.Entry, state.Shortened(r.Entry.Title, 200)
-	facts := phrase.Count(e.Size, "byte")
-	if e.BodyMissing {
-		facts = "Body not known"
-	}
-	facts += " · " + profileName(e.Answer.Result.Profile)
+	e, title, copyMenu := r.Entry, state.Shortened(r.Entry.Title, 200), "copy-case-"+strconv.Itoa(r.Place)
+	facts := pick.If(e.BodyMissing, "Body not known", phrase.Count(e.Size, "byte")) + " · " + profileName(e.Answer.Result.Profile)
 	if !e.Created.IsZero() {
 		facts += " · " + e.Created.Local().Format("2 Jan 2006, 15:04")
 	}
@@ -46,16 +42,16 @@ func (r caseRow) Render() *m.Node {
 	return m.El("li", "case-row",
 		m.Div("case-name",
 			button("link", title, OpenCase).Arg(e.ID),
-			m.If(e.Notes != "", m.El("p", "case-notes", m.Text(state.Shortened(e.Notes, 300)))),
-			m.Div("case-facts", hint(facts), m.Each(e.Tags[:min(len(e.Tags), mostTags)], func(_ int, tag string) *m.Node {
-				return m.If(strings.TrimSpace(tag) != "", button("chip", state.Shortened(tag, 40), SearchTag).Arg(tag).Attr("title", "Show the cases with this tag"))
+			m.If(e.Notes != "", m.P("case-notes", state.Shortened(e.Notes, 300))),
+			m.Div("case-facts", hint(facts), m.Map(e.Tags[:min(len(e.Tags), mostTags)], func(tag string) *m.Node {
+				return m.If(strings.TrimSpace(tag) != "", button("chip", state.Shortened(tag, 40), SearchTag).Arg(tag).Title("Show the cases with this tag"))
 			})),
 		),
 		caseVerdict(e.Answer, e.Expect),
 		m.Div("case-tools",
 			tool("Edit", EditCase, "rename-case"),
 			tool("Duplicate", DuplicateCase, "duplicate-case"),
-			copyMenu("copy-case-"+strconv.Itoa(r.Place), "small", e.ID),
+			menuButton(copyMenu, "Copy as").Class("small").TestID("copy-as"), menu(copyMenu, copyItems(copyMenu, e.ID)),
 			tool("Delete", DeleteCase, "delete-case"),
 		).On("click", StayOnCases),
 	).TestID("case-row").On("click", OpenCase).Arg(e.ID)
@@ -71,20 +67,17 @@ func expectation(expect model.Expectation, a verdict.Answer) *m.Node {
 		return nil
 	}
 	if a.Meets(expect) {
-		return m.El("p", "expectation", m.Text("As expected")).TestID("expectation")
+		return m.P("expectation", "As expected").TestID("expectation")
 	}
 	wanted := outcomeName(expect.Outcome)
-	if expect.Type != nil && wanted != "" {
-		wanted = " (" + wanted + ")"
-	}
 	if expect.Type != nil {
-		wanted = state.Shortened(typeName(*expect.Type), 80) + wanted
+		wanted = state.Shortened(typeName(*expect.Type), 80) + pick.If(wanted != "", " ("+wanted+")", "")
 	}
 	if script := expect.ScriptCanRun; script != nil && *script != a.Result.ScriptCanRun {
-		wanted = map[bool]string{true: "able", false: "unable"}[*script] + " to run script"
+		wanted = pick.If(*script, "able", "unable") + " to run script"
 	}
 	lead := pick.If(a.Gap != "", "Cannot be checked", "Not as expected")
-	return m.El("p", "expectation unmet", m.Text(lead+": should be "+wanted)).TestID("expectation")
+	return m.P("expectation unmet", lead+": should be "+wanted).TestID("expectation")
 }
 
 var outcomeNames = map[model.Outcome]string{

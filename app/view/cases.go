@@ -4,11 +4,11 @@ import (
 	"strconv"
 
 	"github.com/mimescope/mimescope/app/library"
-	"github.com/mimescope/mimescope/internal/phrase"
-
 	m "github.com/mimescope/mimescope/app/markup"
 	"github.com/mimescope/mimescope/app/state"
 	"github.com/mimescope/mimescope/engine/model"
+	"github.com/mimescope/mimescope/internal/phrase"
+	"github.com/mimescope/mimescope/internal/pick"
 )
 
 // The actions of the Cases page.
@@ -37,30 +37,28 @@ func cases(a *state.App) *m.Node {
 	return m.El("main", "page cases",
 		m.Div("cases-head",
 			m.Div("",
-				m.El("h1", "", m.Text("Cases")),
-				m.El("p", "lead", m.Text("The cases that you saved, kept in this browser only.")),
+				m.Plain("h1", "Cases"),
+				m.P("lead", "The cases that you saved, kept in this browser only."),
 			),
 			m.Div("cases-tools",
 				m.If(len(l.Deleted) > 0 && a.Toast.Offer != state.OfferUndo, button("", "Undo delete", UndoDelete).TestID("undo")),
-				m.If(some, button("", "Rerun all", RerunCases).TestID("rerun-cases").Attr("title", "Check every case against its expected result")),
+				m.If(some, button("", "Rerun all", RerunCases).TestID("rerun-cases").Title("Check every case against its expected result")),
 				fileButton("Import", "import-cases", ImportCases, true),
 				m.If(some, button("", "Export all", ExportCases).TestID("export-cases")),
 			),
 		),
-		m.If(l.Unavailable != "", m.Div("problem", m.El("p", "", m.Text(l.Unavailable))).Attr("role", "alert")),
-		m.If(some && l.Expires, m.Div("problem",
-			m.El("p", "", m.Text("Safari, and every browser on an iPhone or iPad, can delete these cases after seven days without a visit to this site.")),
-			button("small", "Export them", ExportCases),
-		).TestID("expiring")),
+		m.If(l.Unavailable != "", problem(l.Unavailable).Role("alert")),
+		m.If(some && l.Expires, problem("Safari, and every browser on an iPhone or iPad, can delete these cases after seven days without a visit to this site.",
+			button("small", "Export them", ExportCases)).TestID("expiring")),
 		unreadableCases(l.Unreadable()),
-		m.Div("cases-news", progress(l.Transfer), notice(l.Notice), rerunResult(l)).Attr("role", "status"),
+		m.Div("cases-news", progress(l.Transfer), notice(l.Notice), rerunResult(l)).Role("status"),
 		m.If(l.Loaded && l.Unavailable == "" && !some, m.Div("card empty",
-			m.El("h2", "", m.Text("No saved cases yet")),
+			m.Plain("h2", "No saved cases yet"),
 			m.El("p", "", m.Text("Set up a response in the "), pageLink(a.Root, state.PagePlayground, "playground"), m.Text(" and press Save case, or drop an exported file here.")),
 		)),
 		m.If(some, caseFilters(l)),
 		m.If(some && l.Matches() == 0, m.Div("card empty",
-			m.El("h2", "", m.Text("No case matches")),
+			m.Plain("h2", "No case matches"),
 			button("link", "Show all cases", ShowAllCases),
 		)),
 		m.If(l.Matches() > 0, m.El("ul", "card case-list", m.Each(l.Rows(), func(i int, e *state.Entry) *m.Node {
@@ -80,10 +78,10 @@ func caseFilters(l *state.Library) *m.Node {
 		count = l.Reading.Label + " " + phrase.Thousands(l.Reading.Done) + " of " + phrase.Thousands(l.Reading.Total) + "…"
 	}
 	return m.Div("case-filters",
-		m.El("input", "").Attr("type", "search").ID(CaseSearchID).TestID(CaseSearchID).Value(l.Query).On("input", SearchCases).
-			Label("Search the cases").Attr("placeholder", "Search names, notes, tags, paths and types").Attr("autocomplete", "off"),
-		m.If(l.Unmet > 0 || l.OnlyUnmet, checkbox("only-unmet", "Only those not as expected ("+phrase.Thousands(l.Unmet)+")", l.OnlyUnmet, ToggleUnmet)),
-		m.El("p", "hint", m.Text(count)).TestID("case-count").Attr("role", "status").Aria("busy", l.Reading.Label != ""),
+		textInput("input", CaseSearchID, l.Query, SearchCases).Attr("type", "search").
+			Label("Search the cases").Attr("placeholder", "Search names, notes, tags, paths and types"),
+		m.If(l.Unmet > 0 || l.OnlyUnmet, check(checkInput("only-unmet", l.OnlyUnmet, ToggleUnmet), "Only those not as expected ("+phrase.Thousands(l.Unmet)+")")),
+		m.P("hint", count).TestID("case-count").Role("status").Aria("busy", l.Reading.Label != ""),
 	)
 }
 
@@ -92,44 +90,37 @@ func progress(p state.Progress) *m.Node {
 	if p.Total > 0 {
 		bar.Attr("max", strconv.Itoa(p.Total)).Attr("value", strconv.Itoa(p.Done))
 	}
-	return m.If(p.Label != "", m.Div("notice unknown", m.El("p", "", m.Text(p.Label+"…")), bar))
+	return m.If(p.Label != "", m.Div("notice unknown", m.P("", p.Label+"…"), bar))
 }
 
 func notice(n state.Toast) *m.Node {
-	return m.If(n.Text != "", m.Div("notice", m.El("p", "", m.Text(n.Text)).TestID("case-notice"), closeButton(DismissNotice)).
-		ClassIf(n.Failed, "danger").ClassIf(!n.Failed, "unknown"))
+	return m.If(n.Text != "", m.Div("notice", m.P("", n.Text).TestID("case-notice"), closeButton(DismissNotice)).Class(pick.If(n.Failed, "danger", "unknown")))
 }
 
 func rerunResult(l *state.Library) *m.Node {
 	if !l.Reran || l.Reading.Label != "" || l.Count() == 0 {
 		return nil
 	}
-	level, counts := model.LevelCalm, []string{phrase.Thousands(l.Met) + " as expected"}
-	if l.Unmet > 0 {
-		level, counts = model.LevelDanger, append([]string{phrase.Thousands(l.Unmet) + " not as expected"}, counts...)
-	}
-	if rest := l.Count() - l.Met - l.Unmet; rest > 0 {
-		counts = append(counts, phrase.Thousands(rest)+" with no expected result")
-	}
+	var counts phrase.Parts
+	level, rest := pick.If(l.Unmet > 0, model.LevelDanger, model.LevelCalm), l.Count()-l.Met-l.Unmet
+	counts.AddIf(l.Unmet > 0, phrase.Thousands(l.Unmet)+" not as expected")
+	counts = append(counts, phrase.Thousands(l.Met)+" as expected")
+	counts.AddIf(rest > 0, phrase.Thousands(rest)+" with no expected result")
 	text := "Reran " + phrase.Count(l.Count(), "case") + ": " + phrase.List(counts, "and") + "."
 	if l.Met+l.Unmet == 0 {
 		level, text = model.LevelUnknown, "No case has an expected result to check yet. Press Edit on a case to give it one."
 	}
-	return m.Div("notice "+string(level), m.El("p", "", m.Text(text)).TestID("rerun-result"), closeButton(DismissNotice))
+	return m.Div("notice "+string(level), m.P("", text).TestID("rerun-result"), closeButton(DismissNotice))
 }
 
 func unreadableCases(entries []*state.Entry) *m.Node {
 	const most = 3
 	return m.Div("cases-news",
-		m.Each(entries[:min(len(entries), most)], func(_ int, e *state.Entry) *m.Node {
-			newer, lead := library.IsNewer(e.Err), "One saved case is damaged: "
-			if newer {
-				lead = "One saved case cannot be shown: "
-			}
-			return m.Div("problem",
-				m.El("p", "", m.Text(lead+e.Err.Error()+". It is left as it is, and harms no other.")),
-				m.If(!newer, button("small", "Delete it", DeleteCase).Arg(e.ID)),
-			).TestID("unreadable-case")
+		m.Map(entries[:min(len(entries), most)], func(e *state.Entry) *m.Node {
+			newer := library.IsNewer(e.Err)
+			lead := pick.If(newer, "One saved case cannot be shown: ", "One saved case is damaged: ")
+			return problem(lead+e.Err.Error()+". It is left as it is, and harms no other.",
+				m.If(!newer, button("small", "Delete it", DeleteCase).Arg(e.ID))).TestID("unreadable-case")
 		}),
 		m.If(len(entries) > most, hint(phrase.Thousands(len(entries)-most)+" more cannot be shown either.")),
 	)
@@ -154,7 +145,7 @@ func keeping(k state.Keeping) *m.Node {
 	}
 	return m.El("p", "hint", m.Text(text),
 		m.If(k == state.KeepingNotAsked, button("link", "Ask it to keep them", KeepCases).TestID("keep-cases")),
-	).TestID("keeping").Attr("role", "status")
+	).TestID("keeping").Role("status")
 }
 
 func dropHint(a *state.App) string {

@@ -16,11 +16,6 @@ const (
 	CopyGoTest   m.Action = "copy-go-test"
 )
 
-// copyMenu copies a saved case.
-func copyMenu(id, class, caseID string) *m.Node {
-	return m.Group(menuButton(id, "Copy as").Class(class).TestID("copy-as"), menu(id, copyItems(id, caseID)))
-}
-
 func copyItems(menuID, caseID string) *m.Node {
 	item := func(label, use string, action m.Action) *m.Node {
 		return menuItem(menuID, label, use, action).Arg(caseID).TestID(string(action))
@@ -40,14 +35,13 @@ func savedCase(b *state.Bench) *m.Node {
 	}
 	title := state.ShortTitle(b.Origin.Record)
 	return m.Div("saved-case",
-		button("link", title, EditCase).Arg(b.Origin.Record.ID).TestID("saved-case").Attr("title", "Edit its name, notes, tags and expected result"),
+		button("link", title, EditCase).Arg(b.Origin.Record.ID).TestID("saved-case").Title("Edit its name, notes, tags and expected result"),
 		m.If(b.CanUpdate(), m.Span("hint", "edited")),
 		m.If(b.CanUpdate(), button("small", "Update case", UpdateCase).TestID("update-case")),
-		m.If(b.CanRevert(), button("small", "Undo update", RevertCase).TestID("revert-case").Attr("title", "Give the saved case back the response that it had")),
+		m.If(b.CanRevert(), button("small", "Undo update", RevertCase).TestID("revert-case").Title("Give the saved case back the response that it had")),
 	)
 }
 
 func saveButton(b *state.Bench) *m.Node {
-	label := pick.If(b.CanUpdate(), "Save as new", "Save case")
-	return button("", label, SaveCase).TestID("save-case")
+	return button("", pick.If(b.CanUpdate(), "Save as new", "Save case"), SaveCase).TestID("save-case")
 }

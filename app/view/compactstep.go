@@ -10,26 +10,8 @@ import (
 // ChooseStep goes to the position that is a menu's value.
 const ChooseStep m.Action = "choose-step"
 
-// compactStep is one step where height is scarce, as in an embed or on a slide. Its folded parts are a menu, and its
-// notes open on demand.
-type compactStep struct {
-	Trace *trace.Trace
-	At    trace.Position
-}
-
-func (d compactStep) Render() *m.Node { return d.content().ID(StepDetailID).TestID("step-detail") }
-
-func (d compactStep) content() *m.Node {
-	step := d.Trace.At(d.At)
-	return m.Div("step-detail compact",
-		stepDetail(d).words(),
-		markedHeaders(d.Trace.Headers, step),
-		comparison(step.Columns),
-		m.Div("step-more", d.partMenu(), variables(step.Vars), foldedNotes(&step.Decl)),
-	).Attr("tabindex", "0").Attr("role", "group").Label("The current step")
-}
-
-func (d compactStep) partMenu() *m.Node {
+// partMenu offers the parts of a folded step.
+func (d stepDetail) partMenu() *m.Node {
 	whole := trace.Position{Step: d.At.Step}
 	parts := d.Trace.At(whole).Parts
 	if len(parts) == 0 {
@@ -52,5 +34,5 @@ func foldedNotes(decl *trace.Decl) *m.Node {
 	case decl.Basis == "" && len(decl.Rulings) == 0:
 		return nil
 	}
-	return m.El("details", "", m.El("summary", "", m.Text(summary)), stepNotes(decl))
+	return details("", summary, stepNotes(decl))
 }

@@ -4,11 +4,11 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/mimescope/mimescope/internal/phrase"
-
 	m "github.com/mimescope/mimescope/app/markup"
 	"github.com/mimescope/mimescope/engine/model"
 	"github.com/mimescope/mimescope/engine/trace"
+	"github.com/mimescope/mimescope/internal/lists"
+	"github.com/mimescope/mimescope/internal/phrase"
 )
 
 // comparison lines up each byte with its mask, the masked byte and the pattern.
@@ -17,8 +17,8 @@ func comparison(columns []trace.Column) *m.Node {
 		return nil
 	}
 	row := func(class, label string, cell func(trace.Column) string) *m.Node {
-		return m.El("tr", class, m.El("th", "", m.Text(label)).Attr("scope", "row"), m.Each(columns, func(_ int, c trace.Column) *m.Node {
-			return m.El("td", "", m.Text(cell(c))).ClassIf(c.Fate == "", "untried").ClassIf(c.Fate == trace.Failed, "miss")
+		return m.El("tr", class, rowHead(label), m.Map(columns, func(c trace.Column) *m.Node {
+			return m.Plain("td", cell(c)).ClassIf(c.Fate == "", "untried").ClassIf(c.Fate == trace.Failed, "miss")
 		}))
 	}
 	present := func(text func(trace.Column) string) func(trace.Column) string {
@@ -39,23 +39,19 @@ func comparison(columns []trace.Column) *m.Node {
 			return map[trace.Fate]string{trace.Matched: "✓", trace.Failed: "✗"}[c.Fate]
 		}),
 	)).TestID("comparison")
-	return m.Div("scrolls", table).Attr("tabindex", "0").Attr("role", "group").Label("The signature, byte by byte")
+	return m.Div("scrolls", table).Attr("tabindex", "0").Role("group").Label("The signature, byte by byte")
 }
 
 // maskNote explains the masks that do anything.
 func maskNote(columns []trace.Column) *m.Node {
 	note := func(mask byte, text string) *m.Node {
-		return m.If(slices.ContainsFunc(columns, func(c trace.Column) bool { return c.Mask == mask }), m.El("p", "hint", m.Sentence(text)))
+		return m.If(slices.ContainsFunc(columns, func(c trace.Column) bool { return c.Mask == mask }), m.Prose("hint", text))
 	}
 	return m.Group(note(0xDF, "Mask `DF` clears the one bit that tells a from A."), note(0, "Mask `00` clears a whole byte."))
 }
 
 func wanted(c trace.Column) string {
-	values := make([]string, len(c.Want))
-	for i, b := range c.Want {
-		values[i] = hexByte(byte(b))
-	}
-	return strings.Join(values, "|")
+	return strings.Join(lists.Map(c.Want, func(b int) string { return hexByte(byte(b)) }), "|")
 }
 
 // A header step shows at most this many lines, and this much of each, around what it marked.
@@ -85,7 +81,7 @@ func markedHeader(header model.Header, step *trace.Step, first trace.Mark) *m.No
 		for to < end && step.FateOf(first.Header, to) == fate {
 			to++
 		}
-		line.Add(m.Span(string(fate), phrase.Visible(header.Value[from:to])).Attr("title", string(fate)))
+		line.Add(m.Span(string(fate), phrase.Visible(header.Value[from:to])).Title(string(fate)))
 		from = to
 	}
 	return line.Add(m.If(end < len(header.Value), m.Text("…")))

@@ -43,7 +43,7 @@ func teaching(a *state.App) (page, tools *m.Node) {
 		return editor(a), editorTools()
 	}
 	d := a.Desk
-	page = m.El("main", "page desk", m.El("h1", "", m.Text(LessonPageTitle(a))))
+	page = m.El("main", "page desk", m.Plain("h1", LessonPageTitle(a)))
 	switch d.Tool {
 	case state.ToolOpen:
 		page.Add(problems(d), dropZone("Drop a lesson file here", "Choose a file", false, "It opens in your browser, and is sent nowhere."))
@@ -58,35 +58,30 @@ func problems(d *state.Desk) *m.Node {
 	if d == nil || d.Problems == nil {
 		return nil
 	}
-	return m.Div("problem", m.Div("", m.Each(d.Problems, func(_ int, text string) *m.Node { return m.El("p", "", m.Text(text)) })),
-		closeButton(DismissProblems)).Attr("role", "alert").TestID("problem")
-}
-
-func fileButton(label, id string, action m.Action, multiple bool) *m.Node {
-	return m.El("label", "file-button", m.El("input", "unseen").Attr("type", "file").Flag("multiple", multiple).TestID(id).On("change", action), m.Text(label))
+	return m.Div("problem", m.Div("", m.Map(d.Problems, paragraph)), closeButton(DismissProblems)).Role("alert").TestID("problem")
 }
 
 func dropZone(title, label string, multiple bool, note string) *m.Node {
-	return m.Div("desk-drop", m.El("h2", "", m.Text(title)), fileButton(label, "desk-files", OpenDeskFiles, multiple), hint(note))
+	return m.Div("desk-drop", m.Plain("h2", title), fileButton(label, "desk-files", OpenDeskFiles, multiple), hint(note))
 }
 
 func results(a *state.App) *m.Node {
 	class := a.Desk.Class
 	return m.Group(
-		m.El("p", "lead", m.Text("Each student presses Hand in and sends you the file. Every answer in it is checked again here. "+
-			"This is no exam: a student can look up the answers in the playground, edit the file, or give any name.")),
+		m.P("lead", "Each student presses Hand in and sends you the file. Every answer in it is checked again here. "+
+			"This is no exam: a student can look up the answers in the playground, edit the file, or give any name."),
 		dropZone("Drop your students' files here", "Choose files", true, "They are read in this tab, and are neither stored nor sent anywhere.").
 			ClassIf(len(class) > 0, "small"),
 		problems(a.Desk),
-		m.If(len(class) > 1, m.El("p", "hint", m.Text("These files do not all hold the same questions and tasks, so each set has its own table. "+
-			"If you gave out only one, the others were changed.")).TestID("several-lessons")),
+		m.If(len(class) > 1, m.P("hint", "These files do not all hold the same questions and tasks, so each set has its own table. "+
+			"If you gave out only one, the others were changed.").TestID("several-lessons")),
 		m.Each(class, func(i int, r *course.Results) *m.Node {
 			return m.El("section", "card results",
 				m.Div("card-head",
 					m.El("h2", "", m.Text(cmp.Or(r.Lesson.Title, "Untitled lesson")+" "), m.Span("hint", phrase.Count(len(r.Students), "file"))),
-					button("small", "Remove", ClearResults).Arg(strconv.Itoa(i)).TestID("clear-results"),
-					button("small primary", "Save as CSV", SaveResults).Arg(strconv.Itoa(i)).TestID("save-results")),
-				m.Div("scrolls", resultsTable(r, a.Root)).Attr("tabindex", "0").Attr("role", "group").Label("Results "+strconv.Itoa(i+1)),
+					button("small", "Remove", ClearResults).Index(i).TestID("clear-results"),
+					button("small primary", "Save as CSV", SaveResults).Index(i).TestID("save-results")),
+				m.Div("scrolls", resultsTable(r, a.Root)).Attr("tabindex", "0").Role("group").Label("Results "+strconv.Itoa(i+1)),
 			).TestID("results")
 		}),
 	)
@@ -96,9 +91,9 @@ func resultsTable(r *course.Results, root string) *m.Node {
 	heading := func(scope, text, below string) *m.Node {
 		return m.El("th", "", m.Text(text), m.Span("hint", below)).Attr("scope", scope)
 	}
-	outOf := func(n, all int) *m.Node { return m.El("td", "", m.Text(strconv.Itoa(n)+" of "+strconv.Itoa(all))) }
+	outOf := func(n, all int) *m.Node { return m.Plain("td", strconv.Itoa(n)+" of "+strconv.Itoa(all)) }
 	parts, right := r.Lesson.Parts, make([]int, len(r.Lesson.Parts))
-	rows := m.Each(r.Students, func(_ int, s course.Student) *m.Node {
+	rows := m.Map(r.Students, func(s course.Student) *m.Node {
 		return m.El("tr", "", heading("row", s.Name, s.File), outOf(s.Score, len(parts)), m.Each(s.Answers, func(i int, answer course.Answer) *m.Node {
 			below := m.Sentence(parts[i].Chosen(answer))
 			if s.Marks[i] == course.Right {
@@ -133,16 +128,16 @@ func handInDialog(l *state.Lesson) *m.Node {
 	return modal("hand-in", "Hand in your answers",
 		m.El("dl", "", m.Each(s.Lesson.Labels(), func(i int, label string) *m.Node {
 			p := &s.Lesson.Parts[i]
-			return m.Div("", m.El("dt", "", m.Text(titled(label, p.Title))), m.El("dd", "", markOf(p, s.Answers[i], s.Marks[i])))
+			return m.Div("", m.Plain("dt", titled(label, p.Title)), m.El("dd", "", markOf(p, s.Answers[i], s.Marks[i])))
 		})),
 		m.El("form", "",
-			field("Your name", m.El("input", "").ID("student-name").TestID("student-name").Value(s.Name).On("input", SetStudentName).
+			field("Your name", m.El("input", "").Hook("student-name").Value(s.Name).On("input", SetStudentName).
 				Attr("maxlength", "200").Attr("autocomplete", "name").Flag("required", true).Flag("autofocus", true)),
 			m.El("button", "primary", m.Text("Save my answers")).TestID("save-answers"),
 		).On("submit", SaveAnswers),
 		hint("Give the file to your teacher: this page sends nothing. Your first choice in each question counts. This is practice, and no exam."),
 		m.If(s.Unkept, fault("unkept", "This browser does not keep your answers, so save them before you close the tab.")),
-		m.El("details", "", m.El("summary", "", m.Text("Are these someone else's answers?")),
+		details("", "Are these someone else's answers?",
 			button("small", "Delete them and start afresh", StartAfresh).TestID("start-afresh")),
 	)
 }

@@ -15,8 +15,8 @@ func diagnosisCard(a *state.App) *m.Node {
 	}
 	card := m.El("section", "card diagnosis", m.El("h2", "", m.Sentence(d.Title)).TestID("diagnosis-title"), causeList(d.Causes))
 	if d.Remedy != nil && (d.Alone || a.Answers != nil && len(a.Answers.Review.Fixes) == 0) {
-		card.Add(m.El("details", "remedy", m.El("summary", "", m.Text("Server setup for cause 1")),
-			m.Each(d.Remedy.Changes, func(_ int, change recipe.Change) *m.Node { return m.El("p", "", codeWord(change.String())) }),
+		card.Add(details("remedy", "Server setup for cause 1",
+			m.Map(d.Remedy.Changes, func(change recipe.Change) *m.Node { return m.El("p", "", codeWord(change.String())) }),
 			serverSetup(d.Remedy.Snippets, a.Server),
 		).TestID("remedy"))
 	}
@@ -30,8 +30,8 @@ func causeList(causes []diagnosis.Cause) *m.Node {
 		m.El("ol", "causes", m.Each(causes, func(i int, cause diagnosis.Cause) *m.Node {
 			title := m.Sentence(cause.Title)
 			advice := m.El("dl", "",
-				m.El("dt", "", m.Text("How to tell")), m.El("dd", "", m.Sentence(cause.Tell)),
-				m.El("dt", "", m.Text("What to do")), m.El("dd", "", m.Sentence(cause.Do)),
+				m.Plain("dt", "How to tell"), m.El("dd", "", m.Sentence(cause.Tell)),
+				m.Plain("dt", "What to do"), m.El("dd", "", m.Sentence(cause.Do)),
 			)
 			if i == 0 {
 				return m.El("li", "", m.El("p", "", title), advice).TestID("cause")

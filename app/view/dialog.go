@@ -33,18 +33,19 @@ func dialogContent(a *state.App) *m.Node {
 // dialog also holds the toast while it is open, since all that lies behind it is out of reach.
 func dialog(a *state.App) *m.Node {
 	return m.El("dialog", "modal", dialogContent(a), m.If(a.Dialog != "", toast(a))).
-		ID(DialogID).TestID(DialogID).Attr("aria-labelledby", "dialog-title")
+		Hook(DialogID).Attr("aria-labelledby", "dialog-title")
 }
 
 // modal is a dialog's content. The class "wide" gives it room for tables. The focus starts on its body, or on a
 // child that has autofocus.
 func modal(class, title string, children ...*m.Node) *m.Node {
 	return m.Div("modal-frame "+class,
-		m.Div("modal-head", m.El("h2", "", m.Text(title)).ID("dialog-title"), button("close", "×", CloseDialog).Label("Close").TestID("close-dialog")),
-		m.Div("modal-body", children...).Attr("tabindex", "0").Attr("role", "group").Attr("aria-labelledby", "dialog-title"),
+		m.Div("modal-head", m.Plain("h2", title).ID("dialog-title"), button("close", "×", CloseDialog).Label("Close").TestID("close-dialog")),
+		m.Div("modal-body", children...).Attr("tabindex", "0").Role("group").Attr("aria-labelledby", "dialog-title"),
 	)
 }
 
-func dialogButton(class, label string, opens state.Dialog) *m.Node {
-	return button(class, label, OpenDialog).Arg(string(opens)).TestID("open-"+string(opens)).Attr("aria-haspopup", "dialog")
+// opens makes a button with the action OpenDialog open a dialog.
+func opens(d state.Dialog, button *m.Node) *m.Node {
+	return button.Arg(string(d)).TestID("open-"+string(d)).Attr("aria-haspopup", "dialog")
 }

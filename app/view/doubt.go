@@ -15,7 +15,7 @@ const CopyCommand m.Action = "copy-command"
 func doubtfulPaste(d *doubt.Doubt) *m.Node {
 	command := func(lead, text, id string) *m.Node {
 		return m.If(text != "", m.Div("gist-command",
-			m.El("p", "", m.Text(lead)),
+			m.P("", lead),
 			m.Div("command", codeWord(text).TestID(id), button("small", "Copy", CopyCommand).Label("Copy "+text)),
 		))
 	}
@@ -34,7 +34,7 @@ func doubtfulFile(in *state.BodyInput) *m.Node {
 	case form != paste.Auto:
 		return m.El("p", "file-doubt", m.Text(lead+", but it looks like "+form.Label()+". "), button("link", "Read it as that", DecodeFile).TestID("decode-file"))
 	case in.Doubt != nil:
-		return m.El("p", "file-doubt", m.Sentence(lead+". "+in.Doubt.Text)).TestID("file-doubt")
+		return m.Prose("file-doubt", lead+". "+in.Doubt.Text).TestID("file-doubt")
 	}
 	return nil
 }

@@ -25,8 +25,6 @@ const (
 	NewDraft       m.Action = "new-draft"
 	DeleteDraft    m.Action = "delete-draft"
 	RestoreDraft   m.Action = "restore-draft"
-	UndoDraft      m.Action = "undo-draft"
-	RedoDraft      m.Action = "redo-draft"
 	TryLesson      m.Action = "try-lesson"
 	CopyLessonLink m.Action = "copy-lesson"
 	SaveLesson     m.Action = "save-lesson"
@@ -40,9 +38,9 @@ const (
 
 func editorTools() *m.Node {
 	return m.Group(
-		button("", "Try it", TryLesson).TestID("try-lesson").Attr("title", "Open the lesson as a student will see it"),
+		button("", "Try it", TryLesson).TestID("try-lesson").Title("Open the lesson as a student will see it"),
 		button("", "Save file", SaveLesson).TestID("save-lesson"),
-		button("primary", "Copy link", CopyLessonLink).TestID("copy-lesson").Attr("title", "The link holds the whole lesson"),
+		button("primary", "Copy link", CopyLessonLink).TestID("copy-lesson").Title("The link holds the whole lesson"),
 	)
 }
 
@@ -51,10 +49,10 @@ func editor(a *state.App) *m.Node {
 	d := s.Open
 	return m.El("main", "editor",
 		m.Div("editor-head",
-			m.El("h1", "", m.Text(LessonPageTitle(a))),
+			m.Plain("h1", LessonPageTitle(a)),
 			m.Div("undo-buttons",
-				button("link", "Undo", UndoDraft).Aria("disabled", !d.CanUndo()).TestID("undo-draft"),
-				button("link", "Redo", RedoDraft).Aria("disabled", !d.CanRedo()).TestID("redo-draft")),
+				button("link", "Undo", UndoEdit).Aria("disabled", !d.CanUndo()).TestID("undo-draft"),
+				button("link", "Redo", RedoEdit).Aria("disabled", !d.CanRedo()).TestID("redo-draft")),
 			draftMenu(s),
 			m.If(!d.IsNew(), button("", "New", NewDraft).TestID("new-draft")),
 			fileButton("Open a file", "desk-files", OpenDeskFiles, false),
@@ -66,7 +64,7 @@ func editor(a *state.App) *m.Node {
 			field("Title", draftInput("input", state.Field{Name: state.FieldTitle}, d.Title).Attr("placeholder", "Untitled lesson")),
 			field("Summary", draftInput("textarea", state.Field{Name: state.FieldSummary}, d.Summary)),
 			partList(d),
-			m.Div("add-parts", m.Span("hint", "Add a part:"), m.Each(partKinds, func(_ int, kind choice) *m.Node {
+			m.Div("add-parts", m.Span("hint", "Add a part:"), m.Map(partKinds, func(kind choice) *m.Node {
 				return draftButton("small", kind.Label, state.Field{Name: state.AddPart}).Attr("value", kind.Value).TestID("add-" + strings.ToLower(kind.Value))
 			})),
 			hint(keptNote(a)).TestID("draft-kept"),
@@ -103,11 +101,9 @@ func draftMenu(s *state.Drafts) *m.Node {
 
 func draftNews(s *state.Drafts) *m.Node {
 	if s.Unsaved != "" {
-		return m.Div("problem", m.El("p", "", m.Text("The draft cannot be saved in this browser: "+s.Unsaved+". Press Save file before you leave."))).
-			Attr("role", "alert").TestID("unsaved")
+		return problem("The draft cannot be saved in this browser: " + s.Unsaved + ". Press Save file before you leave.").Role("alert").TestID("unsaved")
 	} else if s.Deleted != nil {
-		return m.Div("problem", m.El("p", "", m.Text("“"+s.Deleted.Name()+"” is deleted.")),
-			button("small", "Bring it back", RestoreDraft).TestID("restore-draft")).Attr("role", "status")
+		return problem("“"+s.Deleted.Name()+"” is deleted.", button("small", "Bring it back", RestoreDraft).TestID("restore-draft")).Role("status")
 	}
 	return nil
 }
@@ -120,22 +116,20 @@ func partList(d *state.Draft) *m.Node {
 		}
 		part := choiceButton(strconv.Itoa(i+1), titled(label, d.Parts[i].Title), ShowDraftPart, i).Aria("pressed", i == d.At)
 		return part.Add(m.If(d.Faults[i] != nil, m.Span("tag", "to mend"))).TestID("draft-part")
-	})).Attr("role", "group").Label("Parts")
+	})).Role("group").Label("Parts")
 }
 
 func editorBench(a *state.App, s *state.Drafts) *m.Node {
 	b, p, shown := &a.Bench, s.Open.Part(), s.Open.Shown
-	title, credentials := m.El("h2", "", m.Text("The question's response")), scan.CredentialsIn(b.Case.Body)
-	if p.Task != nil {
-		title = m.Div("part-tabs", m.Each([]string{"The start", "A solution"}, func(i int, label string) *m.Node {
-			return button("", label, ShowDraftCase).Arg(strconv.Itoa(i)).Aria("pressed", i == shown).TestID("task-case")
-		}))
-	} else if p.Question == nil {
-		title = m.El("h2", "", m.Text("Case "+strconv.Itoa(shown+1)))
-	}
+	title, credentials := m.Plain("h2", "The question's response"), scan.CredentialsIn(b.Case.Body)
 	var checks []course.Check
 	if p.Task != nil {
 		checks, _ = p.Task.Check(b.Case)
+		title = m.Div("part-tabs", m.Each([]string{"The start", "A solution"}, func(i int, label string) *m.Node {
+			return button("", label, ShowDraftCase).Index(i).Aria("pressed", i == shown).TestID("task-case")
+		}))
+	} else if p.Question == nil {
+		title = m.Plain("h2", "Case "+strconv.Itoa(shown+1))
 	}
 	return m.El("section", "editor-bench",
 		m.Div("card-head", title, caseMenu(a, s)),
@@ -148,8 +142,8 @@ func editorBench(a *state.App, s *state.Drafts) *m.Node {
 }
 
 func caseMenu(a *state.App, s *state.Drafts) *m.Node {
-	saved := choiceGroup("Your saved cases").Add(m.Each(a.Library.Latest(), func(_ int, e *state.Entry) *m.Node { return optionOf(choice{FromSaved + e.ID, e.Title}) }))
-	examples := choiceGroup("Examples").Add(m.Each(state.Examples(), func(_ int, e state.Example) *m.Node { return optionOf(choice{FromLink + e.Fragment, e.Title}) }))
+	saved := choiceGroup("Your saved cases").Add(m.Map(a.Library.Latest(), func(e *state.Entry) *m.Node { return optionOf(choice{FromSaved + e.ID, e.Title}) }))
+	examples := choiceGroup("Examples").Add(m.Map(state.Examples(), func(e state.Example) *m.Node { return optionOf(choice{FromLink + e.Fragment, e.Title}) }))
 	return deliberate(selectOf("use-case", "none", []choice{{"none", "Use another case…"}}, UseCase)).Label("Use another case").Add(
 		m.If(s.Parked != "", optionOf(choice{FromLink + string(s.Parked), "The one in the playground"}).Flag("data-unnamed", true)),
 		m.If(len(a.Library.Latest()) > 0, saved), examples)
@@ -167,7 +161,7 @@ func draftControl(control *m.Node, f state.Field) *m.Node {
 }
 
 func draftInput(tag string, f state.Field, value string) *m.Node {
-	return draftControl(m.El(tag, "").ID(FieldID(f)).TestID(FieldID(f)).Value(value).On("input", EditDraft).Attr("autocomplete", "off"), f)
+	return draftControl(textInput(tag, FieldID(f), value, EditDraft), f)
 }
 
 func draftSelect(f state.Field, value string, choices []choice) *m.Node {

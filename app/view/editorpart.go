@@ -9,6 +9,7 @@ import (
 	m "github.com/mimescope/mimescope/app/markup"
 	"github.com/mimescope/mimescope/app/state"
 	"github.com/mimescope/mimescope/internal/browsername"
+	"github.com/mimescope/mimescope/internal/pick"
 )
 
 // partForm edits the part of a draft that is open.
@@ -27,7 +28,7 @@ func partForm(d *state.Draft) *m.Node {
 		return iconButton(sign, label, state.Field{Name: state.MovePart, Item: by}, d.At+by >= 0 && d.At+by < len(d.Parts))
 	}
 	return m.El("section", "card editor-part",
-		m.Div("card-head", m.El("h2", "", m.Text("Part "+strconv.Itoa(d.At+1))),
+		m.Div("card-head", m.Plain("h2", "Part "+strconv.Itoa(d.At+1)),
 			deliberate(draftSelect(state.Field{Name: state.FieldKind}, string(p.Kind()), partKinds)).Label("Kind of part"),
 			move("Move the part up", "↑", -1), move("Move the part down", "↓", 1),
 			iconButton("×", "Remove the part", state.Field{Name: state.RemovePart}, len(d.Parts) > 1)),
@@ -40,12 +41,12 @@ func partForm(d *state.Draft) *m.Node {
 }
 
 func iconButton(sign, label string, f state.Field, enabled bool) *m.Node {
-	return draftButton("close", sign, f).Label(label).Attr("title", label).Aria("disabled", !enabled).TestID(FieldID(f))
+	return draftButton("close", sign, f).Label(label).Title(label).Aria("disabled", !enabled).TestID(FieldID(f))
 }
 
 // itemList holds the cases, choices or goals of a part. Each row is a sign, its fields, and the buttons that arrange it.
 func itemList(title, noun string, count int, row func(i int) (sign, fields *m.Node)) *m.Node {
-	list := m.El("fieldset", "items", m.El("legend", "", m.Text(title)))
+	list := fieldset("items", title)
 	for i := range count {
 		sign, fields := row(i)
 		name := noun + " " + strconv.Itoa(i+1)
@@ -63,8 +64,8 @@ func labelInput(noun string, i int, text string) *m.Node {
 func casesForm(cases []course.Example, shown int) *m.Node {
 	return itemList("Cases to look at", "case", len(cases), func(i int) (sign, fields *m.Node) {
 		number := strconv.Itoa(i + 1)
-		return button("bead", number, ShowDraftCase).Arg(strconv.Itoa(i)).Aria("pressed", i == shown).Label("Show case " + number),
-			labelInput("case", i, cases[i].Label).Attr("placeholder", "Case "+number+": say what it shows").On("focusin", ShowDraftCase).Arg(strconv.Itoa(i))
+		return button("bead", number, ShowDraftCase).Index(i).Aria("pressed", i == shown).Label("Show case " + number),
+			labelInput("case", i, cases[i].Label).Attr("placeholder", "Case "+number+": say what it shows").On("focusin", ShowDraftCase).Index(i)
 	})
 }
 
@@ -78,7 +79,7 @@ func conditionFields(lead string, i int, g course.Goal, on course.Fragment, forG
 		}
 	}
 	key, menu := g.Condition(context).Key, state.Field{Name: state.FieldCondition, Item: i}
-	fields := m.Div("condition hint", m.El("label", "", m.Text(lead)).Attr("for", FieldID(menu)), draftSelect(menu, string(key), offered).Class("quiet"),
+	fields := m.Div("condition hint", m.Plain("label", lead).Attr("for", FieldID(menu)), draftSelect(menu, string(key), offered).Class("quiet"),
 		m.If(key == course.HasType || key == course.HasEncoding,
 			draftInput("input", state.Field{Name: state.FieldExpected, Item: i}, g.Name()).Class("code").Label("The "+string(key))))
 	if forGoal && key != course.AnyBodySafe {
@@ -100,7 +101,7 @@ func questionForm(q *course.Question) *m.Node {
 		itemList("Choices (mimescope ticks the right one)", "choice", len(q.Choices), func(i int) (sign, fields *m.Node) {
 			c := q.Choices[i]
 			if sign = m.Span("bead", strconv.Itoa(i+1)); c.MetBy(result) {
-				sign = m.Span("bead calm", "✓").Attr("role", "img").Label("right").TestID("right-choice")
+				sign = m.Span("bead calm", "✓").Role("img").Label("right").TestID("right-choice")
 			}
 			return sign, m.Group(labelInput("choice", i, c.Label), conditionFields("Means:", i, course.Goal{Expect: c.Expect}, q.Link, false))
 		}),
@@ -109,18 +110,15 @@ func questionForm(q *course.Question) *m.Node {
 }
 
 func taskForm(t *course.Task) *m.Node {
-	most := ""
-	if t.MaxEdits > 0 {
-		most = strconv.Itoa(t.MaxEdits)
-	}
+	most := pick.If(t.MaxEdits > 0, strconv.Itoa(t.MaxEdits), "")
 	return m.Group(
 		itemList("Goals, which any right answer meets", "goal", len(t.Goals), func(i int) (sign, fields *m.Node) {
 			return m.Span("bead", strconv.Itoa(i+1)), m.Group(labelInput("goal", i, t.Goals[i].Says), conditionFields("Met if:", i, t.Goals[i], t.Start, true))
 		}),
-		m.El("fieldset", "may", m.El("legend", "", m.Text("The student may change")),
+		fieldset("may", "The student may change",
 			m.Each(course.Controls(), func(i int, c course.Control) *m.Node {
 				f := state.Field{Name: state.FieldMay, Item: i}
-				return m.El("label", "check", draftControl(checkInput(FieldID(f), t.Allows(c), EditDraft), f), m.Text(c.Name()))
+				return check(draftControl(checkInput(FieldID(f), t.Allows(c), EditDraft), f), c.Name())
 			}),
 			m.If(t.Allows(course.Body), m.El("label", "check", m.Text("Most bytes to change:"),
 				draftInput("input", state.Field{Name: state.FieldMaxEdits}, most).Attr("inputmode", "numeric").Attr("placeholder", "any")))),
@@ -132,9 +130,9 @@ func taskForm(t *course.Task) *m.Node {
 // partFaults says what a teacher must mend in the open part.
 func partFaults(d *state.Draft) *m.Node {
 	faults, t := d.Faults[d.At], d.Part().Task
-	list := m.Div("part-faults", m.Each(faults, func(_ int, text string) *m.Node {
-		return m.El("p", "feedback caution", m.El("strong", "", m.Text("To mend: ")), m.Sentence(text+".")).TestID("part-fault")
-	})).Attr("role", "status")
+	list := m.Div("part-faults", m.Map(faults, func(text string) *m.Node {
+		return m.El("p", "feedback caution", m.Plain("strong", "To mend: "), m.Sentence(text+".")).TestID("part-fault")
+	})).Role("status")
 	if t != nil && faults != nil {
 		if _, passed := t.Check(t.Solution.Link().Case); !passed {
 			list.Add(draftButton("small", "Look for a solution", state.Field{Name: state.Solve}).TestID("solve"))

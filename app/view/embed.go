@@ -4,13 +4,14 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/mimescope/mimescope/internal/phrase"
-	"github.com/mimescope/mimescope/internal/verdict"
-
 	m "github.com/mimescope/mimescope/app/markup"
 	"github.com/mimescope/mimescope/app/state"
 	"github.com/mimescope/mimescope/engine/model"
 	"github.com/mimescope/mimescope/engine/trace"
+	"github.com/mimescope/mimescope/internal/lists"
+	"github.com/mimescope/mimescope/internal/phrase"
+	"github.com/mimescope/mimescope/internal/pick"
+	"github.com/mimescope/mimescope/internal/verdict"
 )
 
 // ResetEmbed undoes the reader's edits in the compact view.
@@ -18,7 +19,7 @@ const ResetEmbed m.Action = "reset-embed"
 
 // embedded is the compact view, for a column of 360 to 800 pixels.
 func embedded(a *state.App) *m.Node {
-	return m.Div("app", embedFrame(a, m.Memo(compactStep{a.Bench.Trace, a.Bench.At})), toast(a))
+	return m.Div("app", embedFrame(a, m.Memo(stepDetail{a.Bench.Trace, a.Bench.At, compact})), toast(a))
 }
 
 // embedFrame puts whatever can change its height into the middle, so that the controls above and below stay under
@@ -29,7 +30,7 @@ func embedFrame(a *state.App, step *m.Node) *m.Node {
 	middle := m.Div("embed-middle")
 	switch {
 	case a.Embed.Fault != "":
-		return frame.Add(m.El("p", "problem", m.Text(a.Embed.Fault)).Attr("role", "alert").TestID("problem"))
+		return frame.Add(m.P("problem", a.Embed.Fault).Role("alert").TestID("problem"))
 	case b.Hidden():
 		middle.Add(m.El("h2", "embed-question", m.Text("What will happen to this response?")), caseSheet(b.Case, nil), choices(&b.Quiz))
 		return frame.Add(middle, embedFoot(a))
@@ -42,13 +43,9 @@ func embedFrame(a *state.App, step *m.Node) *m.Node {
 // embedFoot says of the case what no control shows.
 func embedFoot(a *state.App) *m.Node {
 	b, may := &a.Bench, a.Embed.Controls
-	var facts []string
-	if !may.Has(state.ControlProfile) {
-		facts = append(facts, b.Profile().Name)
-	}
-	if !may.Has(state.ControlContext) {
-		facts = append(facts, "loaded as "+b.Case.Context.Noun())
-	}
+	var facts phrase.Parts
+	facts.AddIf(!may.Has(state.ControlProfile), b.Profile().Name)
+	facts.AddIf(!may.Has(state.ControlContext), "loaded as "+b.Case.Context.Noun())
 	caption := strings.TrimLeft(strings.Join(facts, " · ")+verdict.Circumstances(b.Case), ", ")
 	return m.Div("embed-foot hint",
 		m.If(!b.Hidden(), m.Span("grow", capitalized(caption))),
@@ -73,19 +70,15 @@ func embedForm(b *state.Bench, may state.Controls) *m.Node {
 		fixed = append(fixed, verdict.NoContentType)
 	}
 	if may.Has(state.ControlNoSniff) {
-		form.Add(noSniffSwitch(f.NoSniff))
+		form.Add(noSniffSwitch(f.NoSniff, false))
 	} else if f.NoSniff {
 		fixed = append(fixed, model.ContentTypeOptions+": nosniff")
 	}
 	if !may.Has(state.ControlHeaders) {
-		for _, h := range f.More() {
-			fixed = append(fixed, verdict.HeaderLine(h))
-		}
+		fixed = append(fixed, lists.Map(f.More(), verdict.HeaderLine)...)
 	}
 	return form.Add(
-		m.If(len(fixed) > 0, m.Div("marked-headers", m.Each(fixed, func(_ int, line string) *m.Node {
-			return m.El("p", "", m.Text(line))
-		})).TestID("fixed-headers")),
+		m.If(len(fixed) > 0, m.Div("marked-headers", m.Map(fixed, paragraph)).TestID("fixed-headers")),
 		m.Div("embed-menus",
 			m.If(may.Has(state.ControlContext), field("Loaded as", contextMenu(b.Case.Context))),
 			m.If(may.Has(state.ControlProfile), field("Rules", profileMenu(b.Case.Profile))),
@@ -102,19 +95,14 @@ func secondVerdict(second *verdict.Second) *m.Node {
 		return nil
 	}
 	return m.Div("note",
-		m.El("strong", "", m.Text(second.Name+": ")), m.El("code", "", m.Text(second.Type())),
+		m.Plain("strong", second.Name+": "), codeWord(second.Type()),
 		m.Text(". "+second.Headline+". "), m.Sentence(second.Why), verdictAsides(second.Verdict),
 	).TestID("second-verdict")
 }
 
 func embedTrace(b *state.Bench, may state.Controls, step *m.Node) *m.Node {
-	var bytes *m.Node
-	if may.Has(state.ControlBody) {
-		bytes = bytesView(b)
-	} else {
-		bytes = fixedBytes(b)
-	}
-	return m.El("section", "embed-trace", bytes, step).
+	bytes := pick.If(may.Has(state.ControlBody), bytesView, fixedBytes)
+	return m.El("section", "embed-trace", bytes(b), step).
 		Label("Bytes and the current step").ClassIf(b.Fault() != "", "stale").ClassIf(!may.Has(state.ControlSteps), "one-step")
 }
 
@@ -124,10 +112,10 @@ func fixedBytes(b *state.Bench) *m.Node {
 	for _, step := range b.Trace.All() {
 		steps = append(steps, step)
 	}
-	legend := m.Each(fatesInBody(steps...), func(_ int, fate trace.Fate) *m.Node { return legendItem(fate, string(fate)) })
+	legend := m.Map(fatesInBody(steps...), func(fate trace.Fate) *m.Node { return legendItem(fate, string(fate)) })
 	return m.Div("bytes-view fixed",
 		m.Div("card-head", m.El("h2", "", m.Text("Body "), m.If(!b.Case.BodyMissing, m.Span("hint", phrase.Count(b.Case.TrueSize(), "byte")))), m.Div("legend hint", legend)),
-		byteGrid(b).Attr("role", "group").Label("The body's bytes"),
+		byteGrid(b).Role("group").Label("The body's bytes"),
 	)
 }
 

@@ -43,7 +43,7 @@ func embedDialog(a *state.App) *m.Node {
 		return modal("", title, fault("embed-fault", "This case cannot be embedded: "+strings.TrimSuffix(obstacle, ".")+"."))
 	}
 	chosen := a.Snippet
-	forms, about := m.Div("snippet-forms").Attr("role", "group").Label("Form"), ""
+	forms, about := m.Div("snippet-forms").Role("group").Label("Form"), ""
 	for _, f := range snippetForms {
 		forms.Add(button("", f.label, ChooseSnippet).Arg(string(f.form)).TestID("snippet-"+string(f.form)).Aria("pressed", f.form == chosen.Form))
 		if f.form == chosen.Form {
@@ -62,14 +62,14 @@ func embedDialog(a *state.App) *m.Node {
 	return modal("wide", title, m.Div("snippet",
 		m.Div("snippet-choices",
 			forms,
-			m.El("p", "", m.Text(about)),
+			m.P("", about),
 			m.If(live, controlChoices(chosen.Controls)),
 			m.If(live, themeChoice(chosen)),
-			m.El("textarea", "code").ID("snippet").TestID("snippet").Value(Snippet(a)).Flag("readonly", true).Attr("rows", "8").Label("The code to paste"),
+			m.El("textarea", "code").Hook("snippet").Value(Snippet(a)).Flag("readonly", true).Attr("rows", "8").Label("The code to paste"),
 			m.Div("snippet-copy", button("primary", "Copy the code", CopySnippet).TestID("copy-snippet"),
 				m.If(live && !measured, hint("Measuring its height…").TestID("snippet-measuring"))),
-			m.If(isLocal(a.Root), m.El("p", "hint", m.Sentence(
-				"The code points to this computer, which your readers cannot reach. Publish a copy with `mimescope export`, and take the code from there."))),
+			m.If(isLocal(a.Root), m.Prose("hint",
+				"The code points to this computer, which your readers cannot reach. Publish a copy with `mimescope export`, and take the code from there.")),
 			snippetLosses(a),
 		),
 		m.If(preview != nil, m.Div("snippet-preview", m.El("h3", "hint", m.Text("Preview")), preview).TestID("snippet-preview")),
@@ -86,14 +86,13 @@ func snippetLosses(a *state.App) *m.Node {
 	if !a.AnswersStale() {
 		text += a.Answers.Lacks.Sentence()
 	}
-	return m.El("p", "hint", m.Sentence(text))
+	return m.Prose("hint", text)
 }
 
 func controlChoices(allowed state.Controls) *m.Node {
-	return m.El("fieldset", "snippet-controls", m.El("legend", "", m.Text("Readers may change")),
-		m.Each(state.AllControls(), func(_ int, control state.Control) *m.Node {
-			box := checkInput("allow-"+string(control), allowed.Has(control), AllowControl).Arg(string(control))
-			return m.El("label", "check", box, m.Text(controlLabels[control]))
+	return fieldset("snippet-controls", "Readers may change",
+		m.Map(state.AllControls(), func(control state.Control) *m.Node {
+			return check(checkInput("allow-"+string(control), allowed.Has(control), AllowControl).Arg(string(control)), controlLabels[control])
 		}))
 }
 

@@ -41,7 +41,7 @@ func tallSteps(a *state.App) *m.Node {
 			tall = lists.AppendNew(tall, at)
 		}
 	}
-	return m.Each(tall, func(_ int, at trace.Position) *m.Node { return compactStep{t, at}.content() })
+	return m.Map(tall, func(at trace.Position) *m.Node { return stepDetail{t, at, compact}.content() })
 }
 
 // stepWeight guesses at a step's height, in characters of text.

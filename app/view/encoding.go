@@ -3,6 +3,7 @@ package view
 import (
 	m "github.com/mimescope/mimescope/app/markup"
 	"github.com/mimescope/mimescope/engine/trace"
+	"github.com/mimescope/mimescope/internal/pick"
 	"github.com/mimescope/mimescope/internal/verdict"
 )
 
@@ -22,10 +23,7 @@ func reading(r verdict.Reading) *m.Node {
 	}
 	// bdi keeps the user's text from turning the direction of ours.
 	sample := func(text, id string) *m.Node { return m.El("bdi", "sample", m.Text(text)).TestID(id) }
-	lead := "A reader sees "
-	if r.Assumed != "" {
-		lead = "With " + r.Assumed + ", a common guess, a reader sees "
-	}
+	lead := pick.If(r.Assumed != "", "With "+r.Assumed+", a common guess, a reader sees ", "A reader sees ")
 	return m.El("span", "", m.Text(" "+lead), sample(r.Seen, "reading-seen"),
 		m.If(r.InUTF8 != "", m.Group(m.Text(" where UTF-8 gives "), sample(r.InUTF8, "reading-utf-8"))))
 }

@@ -64,14 +64,14 @@ func figureWith(f *verdict.Figure, stepsInSight int) *m.Node {
 
 func figureSteps(f *verdict.Figure, from, to int) *m.Node {
 	return m.Div("", m.Each(f.Trace.Steps[from:to], func(i int, step *trace.Step) *m.Node {
-		line := m.Div("ms-step", m.El("span", "", m.Sentence(step.Question)), m.Span("ms-answer", verdict.AnswerOf(step))).Attr("role", "listitem")
+		line := m.Div("ms-step", m.El("span", "", m.Sentence(step.Question)), m.Span("ms-answer", verdict.AnswerOf(step))).Role("listitem")
 		if shown := f.Trace.At(f.At); from+i+1 == f.At.Step {
 			line.Class("ms-shown").Add(m.Div("ms-why ms-small",
 				m.If(shown != step, m.Sentence(stepTitle(shown)+" ")),
 				m.Sentence(shown.Explanation+" "), outLink(shown.Section.URL, shown.Section.Label)))
 		}
 		return line
-	})).Attr("role", "list")
+	})).Role("list")
 }
 
 // QuestionFigure shows the response and the choices, and keeps its verdict folded away.
@@ -80,10 +80,10 @@ func QuestionFigure(f *verdict.Figure) *m.Node {
 		m.Div("ms-question", m.Text("What will happen to this response?")),
 		m.Div("ms-headers", m.Text(strings.Join(f.HeaderLines, "\n"))),
 		figureBytes(f, &trace.Step{}),
-		m.Div("ms-steps", m.Each(course.Outcomes(f.Trace.Result.Context), func(_ int, choice course.Choice) *m.Node {
-			return m.Div("ms-step", m.El("span", "", m.Sentence(choice.Label))).Attr("role", "listitem")
-		})).Attr("role", "list"),
-		m.El("details", "", m.El("summary", "", m.Text("Show the answer")), figureVerdict("", f.Verdict)),
+		m.Div("ms-steps", m.Map(course.Outcomes(f.Trace.Result.Context), func(choice course.Choice) *m.Node {
+			return m.Div("ms-step", m.El("span", "", m.Sentence(choice.Label))).Role("listitem")
+		})).Role("list"),
+		details("", "Show the answer", figureVerdict("", f.Verdict)),
 		m.El("figcaption", "ms-small", m.Text(f.Caption)),
 	)
 }
@@ -94,7 +94,7 @@ func figureVerdict(name string, v verdict.Verdict) *m.Node {
 		m.Div("ms-type", m.Text(v.Type())),
 		m.Div("ms-headline", m.Span("", levelSigns[v.Level]+" ").Aria("hidden", true), m.Text(v.Headline)),
 		m.Sentence(v.Cause()),
-		m.Each(v.Asides, func(_ int, aside verdict.Aside) *m.Node {
+		m.Map(v.Asides, func(aside verdict.Aside) *m.Node {
 			return m.Div("ms-note", m.Sentence(aside.Sentence)).ClassIf(aside.Level != model.LevelCalm, "ms-headline ms-"+string(aside.Level))
 		}),
 	)
@@ -112,7 +112,7 @@ func figureBytes(f *verdict.Figure, step *trace.Step) *m.Node {
 		group.Add(m.El("span", "ms-byte", m.Span("", hexByte(value)), m.Span("", glyph(value))).ClassIf(fate != "", "ms-mark ms-"+string(fate)))
 	}
 	return m.Div("", cells, m.Div("ms-legend ms-small", m.Text(f.BodyNote),
-		m.Each(fatesInBody(step), func(_ int, fate trace.Fate) *m.Node {
+		m.Map(fatesInBody(step), func(fate trace.Fate) *m.Node {
 			return m.Group(m.Text(" "), m.Span("ms-mark ms-"+string(fate), string(fate)))
 		})))
 }

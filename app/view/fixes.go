@@ -3,16 +3,16 @@ package view
 import (
 	"strconv"
 
-	"github.com/mimescope/mimescope/internal/ascii"
-
 	m "github.com/mimescope/mimescope/app/markup"
 	"github.com/mimescope/mimescope/app/state"
 	"github.com/mimescope/mimescope/engine/model"
 	"github.com/mimescope/mimescope/engine/recipe"
 	"github.com/mimescope/mimescope/engine/review"
+	"github.com/mimescope/mimescope/internal/ascii"
+	"github.com/mimescope/mimescope/internal/pick"
 )
 
-// The actions of a fix. ApplyFix takes its index, and
+// The actions of a fix. ApplyFix takes its index.
 const (
 	ApplyFix m.Action = "apply-fix"
 	UndoFix  m.Action = "undo-fix"
@@ -22,31 +22,35 @@ const (
 func fixes(remedy review.Remedy, applied *state.AppliedFix, server recipe.Server) *m.Node {
 	if applied != nil {
 		return card("answer-card", "The fix", button("small", "Undo", UndoFix),
-			m.Div("answer-item", m.El("h3", "", m.Text("✓ Applied: "+lowered(applied.Fix.Label))), fixText(applied.Fix),
+			m.Div("answer-item", m.Plain("h3", "✓ Applied: "+lowered(applied.Fix.Label)), fixText(applied.Fix),
 				serverSetup(applied.Fix.Snippets, server), effects(applied.Fix)),
 		).TestID("fixes")
 	}
 	return m.If(len(remedy.Fixes) > 0, card("answer-card", "The fix", nil,
 		advice(remedy),
 		m.Each(remedy.Fixes, func(i int, fix review.Fix) *m.Node {
-			apply := button("small", "Apply and compare", ApplyFix).ClassIf(i == 0, "primary").Arg(strconv.Itoa(i)).Label("Apply and compare: " + fix.Label)
-			if i == 0 {
-				return m.Div("answer-item", m.El("h3", "", m.Text(fix.Label)), fixText(fix), apply, serverSetup(fix.Snippets, server)).TestID("fix")
-			}
-			return m.El("details", "other-fix", m.El("summary", "", m.Text("Or "+lowered(fix.Label))),
-				m.Div("answer-item", fixText(fix), apply, serverSetup(fix.Snippets, server))).TestID("fix")
+			apply := button("small", "Apply and compare", ApplyFix).ClassIf(i == 0, "primary").Index(i).Label("Apply and compare: " + fix.Label)
+			return offeredFix(i == 0, fix.Label, fixText(fix), apply, serverSetup(fix.Snippets, server))
 		}),
 	).TestID("fixes"))
 }
 
+// offeredFix is the best fix in full, or another one folded.
+func offeredFix(best bool, label string, content ...*m.Node) *m.Node {
+	if best {
+		return m.Div("answer-item", m.Plain("h3", label)).Add(content...).TestID("fix")
+	}
+	return details("other-fix", "Or "+lowered(label), m.Div("answer-item", content...)).TestID("fix")
+}
+
 func advice(remedy review.Remedy) *m.Node {
-	return m.If(remedy.Advice != "", m.El("p", "explanation", m.Sentence(remedy.Advice)).TestID("advice"))
+	return m.If(remedy.Advice != "", m.Prose("explanation", remedy.Advice).TestID("advice"))
 }
 
 func fixText(fix review.Fix) *m.Node {
 	return m.Group(
-		m.El("p", "explanation", m.Sentence(fix.Summary)),
-		m.Div("changes", m.Each(fix.Changes, func(_ int, change recipe.Change) *m.Node { return m.El("p", "", m.Text(change.String())) })),
+		m.Prose("explanation", fix.Summary),
+		m.Div("changes", m.Map(fix.Changes, func(change recipe.Change) *m.Node { return m.P("", change.String()) })),
 	)
 }
 
@@ -57,12 +61,10 @@ func effects(fix review.Fix) *m.Node {
 	}
 	current, earlier := m.El("tbody", ""), m.El("tbody", "")
 	for _, e := range fix.Effects {
-		profile, rows := profileInfos[e.After.Profile], current
-		if profile.Historical {
-			rows = earlier
-		}
+		profile := profileInfos[e.After.Profile]
+		rows := pick.If(profile.Historical, earlier, current)
 		if e.After.Outcome != model.OutcomeUnknown && profile.Kind != model.KindServer {
-			rows.Add(m.El("tr", "", m.El("th", "", m.Text(profileName(profile.ID))).Attr("scope", "row"), cell(e.Before, e.ExposedBefore), cell(e.After, e.ExposedAfter)))
+			rows.Add(m.El("tr", "", rowHead(profileName(profile.ID)), cell(e.Before, e.ExposedBefore), cell(e.After, e.ExposedAfter)))
 		}
 	}
 	table := func(rows *m.Node) *m.Node {
@@ -73,14 +75,16 @@ func effects(fix review.Fix) *m.Node {
 
 // folded hides some rows behind their title and their count. It is nil if there are none.
 func folded(title string, count int, rows *m.Node) *m.Node {
-	return m.If(count > 0, m.El("details", "folded", m.El("summary", "", m.Text(title+" ("+strconv.Itoa(count)+")")), rows))
+	return m.If(count > 0, details("folded", title+" ("+strconv.Itoa(count)+")", rows))
 }
 
 func tableHead(titles ...string) *m.Node {
-	return m.El("thead", "", m.El("tr", "", m.Each(titles, func(_ int, title string) *m.Node {
-		return m.El("th", "", m.Text(title)).Attr("scope", "col")
-	})))
+	return m.El("thead", "", m.El("tr", "", m.Map(titles, columnHead)))
 }
+
+func columnHead(title string) *m.Node { return m.Plain("th", title).Attr("scope", "col") }
+
+func rowHead(title string) *m.Node { return m.Plain("th", title).Attr("scope", "row") }
 
 // lowered continues a sentence with a label that starts with an ASCII word.
 func lowered(label string) string { return ascii.Lower(label[:1]) + label[1:] }

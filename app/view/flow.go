@@ -41,7 +41,7 @@ func flowChart(t *trace.Trace, at trace.Position) *m.Node {
 			branch.Add(f.branch(path, box.Branch))
 		}
 	}
-	return m.Div("flow", main, m.If(fork >= 0, branch)).TestID("flow").Attr("role", "group").Label("Flow of the rules")
+	return m.Div("flow", main, m.If(fork >= 0, branch)).TestID("flow").Role("group").Label("Flow of the rules")
 }
 
 type flow struct {
@@ -71,7 +71,7 @@ func (f flow) fork(t *trace.Trace) int {
 
 // branch draws a branch's boxes, and below each the deeper boxes that the trace comes to.
 func (f flow) branch(parent []string, chart []trace.Box) *m.Node {
-	return m.Each(chart, func(_ int, box trace.Box) *m.Node {
+	return m.Map(chart, func(box trace.Box) *m.Node {
 		path := append(slices.Clone(parent), box.Label)
 		node := f.box(path)
 		if len(parent) > 1 && node.First.Step == 0 {
@@ -99,11 +99,7 @@ type flowBox struct {
 func (b flowBox) Render() *m.Node {
 	item := m.El("li", "flow-box").ClassIf(b.Forks, "forks")
 	if b.First.Step == 0 {
-		return item.Class("untaken").Add(m.El("span", "", m.Text(b.Label), m.Span("unseen", " (not reached)")).Attr("title", b.Label))
+		return item.Class("untaken").Add(m.El("span", "", m.Text(b.Label), m.Span("unseen", " (not reached)")).Title(b.Label))
 	}
-	box := button("", b.Label, GoToStep).Arg(b.First.String()).Attr("title", b.Label)
-	if b.Current {
-		box.Attr("aria-current", "step")
-	}
-	return item.ClassIf(b.Reached, "reached").Add(box)
+	return item.ClassIf(b.Reached, "reached").Add(button("", b.Label, GoToStep).Arg(b.First.String()).Title(b.Label).Current("step", b.Current))
 }

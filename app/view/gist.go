@@ -6,6 +6,7 @@ import (
 	"github.com/mimescope/mimescope/engine/model"
 	"github.com/mimescope/mimescope/engine/review"
 	"github.com/mimescope/mimescope/internal/diagnosis"
+	"github.com/mimescope/mimescope/internal/pick"
 )
 
 // The actions that correct what a review assumed. Restate takes a model.Context, or nothing to lead to the menu.
@@ -18,7 +19,7 @@ const (
 func gist(a *state.App) *m.Node {
 	in := &a.Bench.Body
 	switch {
-	case in.Doubt != nil && in.Fault != "":
+	case in.IsDoubted():
 		return doubtfulPaste(in.Doubt)
 	case a.Bench.Fault() != "":
 		return nil
@@ -43,10 +44,8 @@ type gistLines struct {
 }
 
 func (g gistLines) Render() *m.Node {
-	judged, more := &g.Answers.Review, "Details ↓"
-	if len(judged.Fixes) > 0 || g.Applied != nil {
-		more = "Details and server setup ↓"
-	}
+	judged := &g.Answers.Review
+	more := pick.If(len(judged.Fixes) > 0 || g.Applied != nil, "Details and server setup ↓", "Details ↓")
 	return m.Div("gist-lines",
 		m.Div("gist-line",
 			m.El("p", "gist-words", g.lead(), m.Text(" "), button("link", more, ShowAnswers).TestID("show-answers")),
@@ -62,14 +61,14 @@ func (g gistLines) Render() *m.Node {
 func (g gistLines) lead() *m.Node {
 	judged, misses := &g.Answers.Review, g.Answers.Misses
 	switch found := judged.Findings; {
-	case len(found) > 0 && (isFault(found[0]) || !found[0].Historical && len(misses) == 0):
+	case len(found) > 0 && (found[0].Grade.AtLeast(review.Low) || !found[0].Historical && len(misses) == 0):
 		return m.Group(gradeBadge(found[0]), m.El("strong", "", m.Sentence(found[0].Title)))
 	case len(misses) > 0 && g.Applied == nil:
 		return m.Sentence(misses[0].Title + ".")
 	}
 	return m.Group(
-		m.Text("Does it work? "), m.El("strong", "", m.Text(judged.Works.Answer.Words()+".")),
-		m.Text(" Is it safe? "), m.El("strong", "", m.Text(judged.Safe.Answer.Words())),
+		m.Text("Does it work? "), m.Plain("strong", judged.Works.Answer.Words()+"."),
+		m.Text(" Is it safe? "), m.Plain("strong", judged.Safe.Answer.Words()),
 		m.If(judged.Safe.Answer == review.Yes && judged.Author.Is == review.Site, m.Text(", as the site's own content")), m.Text("."),
 	)
 }
@@ -78,13 +77,13 @@ func (g gistLines) lead() *m.Node {
 func (g gistLines) advice() *m.Node {
 	switch judged := &g.Answers.Review; {
 	case g.Reported && !g.Diagnosed && g.Applied == nil && !judged.Grade.AtLeast(review.Low):
-		return m.El("p", "gist-advice", m.Sentence(diagnosis.None)).TestID("gist-advice")
+		return m.Prose("gist-advice", diagnosis.None).TestID("gist-advice")
 	case g.Diagnosed || !judged.Grade.AtLeast(review.Low) || len(judged.Fixes) > 0:
 		return nil
 	case len(judged.Findings[0].Causes) > 0:
 		return m.Div("gist-advice", causeList(judged.Findings[0].Causes)).TestID("gist-advice")
 	default:
-		return m.El("p", "gist-advice", m.Sentence(judged.Advice)).TestID("gist-advice")
+		return m.Prose("gist-advice", judged.Advice).TestID("gist-advice")
 	}
 }
 
@@ -96,7 +95,7 @@ func (g gistLines) offer() *m.Node {
 		).TestID("before-fix")
 	}
 	if fixes := g.Answers.Review.Fixes; len(fixes) > 0 && (!g.Reported || g.Answers.Review.Grade.AtLeast(review.Low)) {
-		return button("fix", "Fix: "+lowered(fixes[0].Label), ApplyFix).Arg("0").TestID("apply-fix").Attr("title", plain(fixes[0].Summary))
+		return button("fix", "Fix: "+lowered(fixes[0].Label), ApplyFix).Arg("0").TestID("apply-fix").Title(plain(fixes[0].Summary))
 	}
 	return nil
 }
@@ -112,7 +111,7 @@ func (g gistLines) purpose() *m.Node {
 	restate := func(label string, context model.Context) *m.Node {
 		return button("link", label, Restate).Arg(string(context)).TestID("restate-" + string(context))
 	}
-	line := m.El("p", "", m.Sentence(meant.Sentence+" ")).TestID("purpose")
+	line := m.Prose("", meant.Sentence+" ").TestID("purpose")
 	if differs {
 		return line.Add(restate("Load it as "+meant.Context.Noun(), meant.Context), m.Text(" or "), restate("open it in a tab", model.ContextDocument))
 	}
@@ -122,7 +121,7 @@ func (g gistLines) purpose() *m.Node {
 func (g gistLines) missingBody() *m.Node {
 	needs := g.Answers.Review.NeedsBody
 	return m.If(needs != "", m.El("p", "", m.Text("Only the headers were judged. "),
-		button("link", "Add the body", AddBody).Attr("title", plain(needs)).TestID("add-body")).TestID("needs-body"))
+		button("link", "Add the body", AddBody).Title(plain(needs)).TestID("add-body")).TestID("needs-body"))
 }
 
 // author says what was inferred about who wrote the body, or asks, unless there is a graver matter to read first.
@@ -135,10 +134,7 @@ func (g gistLines) author() *m.Node {
 	case !author.Matters || g.Open || judged.Grade.AtLeast(review.Medium):
 		return nil
 	}
-	question := "Who wrote this body?"
-	if judged.Safe.Answer == review.CannotTell && len(judged.Findings) == 0 {
-		question = judged.Safe.Sentence
-	}
+	question := pick.If(judged.Safe.Answer == review.CannotTell && len(judged.Findings) == 0, judged.Safe.Sentence, "Who wrote this body?")
 	return m.El("p", "", m.Sentence(question+" "), site, m.Text(" · "),
 		button("link", "A user supplied it", SetAuthor).Arg(string(review.User)).TestID("mark-untrusted")).TestID("untrusted-offer")
 }

@@ -11,16 +11,16 @@ import (
 
 // Handout is a whole lesson as one page, for print and for reading without the wasm.
 func Handout(l *course.Lesson, root string) *m.Node {
-	next := m.El("a", "button primary", m.Text("All lessons")).Attr("href", root+string(state.PageLessons))
+	next := anchor("button primary", "All lessons", root+string(state.PageLessons))
 	if l.Next != "" {
-		next = m.El("a", "button primary", m.Text("Next lesson")).Attr("href", root+string(state.PageLessons)+l.Next+"/#"+state.WholeID)
+		next = anchor("button primary", "Next lesson", root+string(state.PageLessons)+l.Next+"/#"+state.WholeID)
 	}
 	labels := l.Labels()
 	return m.El("main", "page handout",
 		lessonTitle(l, root),
-		m.El("p", "lead", m.Sentence(l.Summary)),
+		m.Prose("lead", l.Summary),
 		m.Each(l.Parts, func(i int, p course.Part) *m.Node {
-			return m.El("section", "", m.El("h2", "", m.Text(cmp.Or(p.Title, labels[i]))), paragraphs(p.Text), handoutWork(p, root))
+			return m.El("section", "", m.Plain("h2", cmp.Or(p.Title, labels[i])), paragraphs(p.Text), handoutWork(p, root))
 		}),
 		m.Div("lesson-moves", next),
 	).ID(state.WholeID)
@@ -37,30 +37,26 @@ func (h linkedHandout) Render() *m.Node { return Handout(h.Lesson, h.Root).Class
 
 func handoutWork(p course.Part, root string) *m.Node {
 	disclosure := func(summary string, content ...*m.Node) *m.Node {
-		return m.El("details", "", m.El("summary", "", m.Text(summary)), m.Div("disclosed", content...))
+		return details("", summary, m.Div("disclosed", content...))
 	}
-	item := func(text string) *m.Node { return m.El("li", "", m.Sentence(text)) }
 	switch {
 	case p.Question != nil:
 		b := benchOf(p.Question.Link)
 		right := "Answer " + strconv.Itoa(course.RightChoice(p.Question.Choices, b.Worded.Result)+1)
-		if fault := p.WorkFault(); fault != "" {
-			right = capitalized(fault)
-		}
 		return m.Group(
 			m.Div("card", caseSheet(b.Case, nil)),
-			m.El("ol", "listed", m.Each(p.Question.Choices, func(_ int, c course.Choice) *m.Node { return item(c.Label) })),
-			disclosure("The answer", m.El("p", "", m.El("strong", "", m.Text(right+". ")), m.Sentence(p.Question.Why)),
+			m.El("ol", "listed", m.Map(p.Question.Choices, func(c course.Choice) *m.Node { return listItem(c.Label) })),
+			disclosure("The answer", m.El("p", "", m.Plain("strong", cmp.Or(capitalized(p.WorkFault()), right)+". "), m.Sentence(p.Question.Why)),
 				figure("The verdict", &p, b, root)),
 		)
 	case p.Task != nil:
 		start := benchOf(p.Task.Start)
 		checks, _ := p.Task.Check(start.Case)
 		return m.Group(
-			m.El("ul", "listed", m.Each(checks, func(_ int, c course.Check) *m.Node { return item(c.Says + ".") })),
+			m.El("ul", "listed", m.Map(checks, func(c course.Check) *m.Node { return listItem(c.Says + ".") })),
 			figure("Start from this", &p, start, root),
-			m.If(p.Task.Hint != "", disclosure("A hint", m.El("p", "", m.Sentence(p.Task.Hint)))),
-			disclosure("A solution", m.El("p", "", m.Sentence(p.Task.Why)), figure(cmp.Or(capitalized(p.WorkFault()), "One of the right answers"), &p, benchOf(p.Task.Solution), root)),
+			m.If(p.Task.Hint != "", disclosure("A hint", m.Prose("", p.Task.Hint))),
+			disclosure("A solution", m.Prose("", p.Task.Why), figure(cmp.Or(capitalized(p.WorkFault()), "One of the right answers"), &p, benchOf(p.Task.Solution), root)),
 		)
 	}
 	return m.Each(p.Cases, func(i int, c course.Example) *m.Node { return figure(caseLabel(i, c), &p, benchOf(c.Link), root) })
@@ -77,10 +73,10 @@ func figure(label string, p *course.Part, b *state.Bench, root string) *m.Node {
 	v, step := b.Worded, b.Trace.At(p.KeyStep(b.Trace))
 	return m.El("figure", "card worked",
 		m.El("figcaption", "card-head", m.El("strong", "", m.Sentence(label)),
-			m.El("a", "hint", m.Text("Open in the playground")).Attr("href", root+"#"+b.Link().Fragment())),
+			anchor("hint", "Open in the playground", root+"#"+b.Link().Fragment())),
 		caseSheet(b.Case, step),
 		m.Div("feedback "+string(v.Level),
-			m.El("code", "", m.Text(v.Type())), m.El("strong", "", sign(v.Level), m.Text(v.Headline+". ")), m.Sentence(v.Cause()), verdictAsides(v, reading(b.Reading))),
+			codeWord(v.Type()), m.El("strong", "", sign(v.Level), m.Text(v.Headline+". ")), m.Sentence(v.Cause()), verdictAsides(v, reading(b.Reading))),
 		m.El("p", "note", m.El("strong", "", m.Text("Deciding step: "), m.Sentence(stepTitle(step))), m.Text(" "),
 			m.Sentence(step.Explanation+" "), outLink(step.Section.URL, step.Section.Label)),
 	)

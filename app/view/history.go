@@ -1,13 +1,12 @@
 package view
 
 import (
-	"github.com/mimescope/mimescope/internal/phrase"
-
 	m "github.com/mimescope/mimescope/app/markup"
 	"github.com/mimescope/mimescope/app/state"
+	"github.com/mimescope/mimescope/internal/phrase"
 )
 
-// The actions of the case's history.
+// The actions of the case's history. UndoEdit and RedoEdit serve a route and a lesson's draft too.
 const (
 	UndoEdit       m.Action = "undo-edit"
 	RedoEdit       m.Action = "redo-edit"
@@ -23,7 +22,7 @@ type undoButtons struct{ CanUndo, CanRedo bool }
 func (u undoButtons) Render() *m.Node {
 	item := func(label, keys string, action m.Action, possible bool) *m.Node {
 		return button("link", label, action).TestID(string(action)).Aria("disabled", !possible).
-			Attr("title", label+" a change to the case (Ctrl+"+keys+", or ⌘+"+keys+")")
+			Title(label + " a change to the case (Ctrl+" + keys + ", or ⌘+" + keys + ")")
 	}
 	return m.Div("undo-buttons", item("Undo", "Z", UndoEdit, u.CanUndo), item("Redo", "Shift+Z", RedoEdit, u.CanRedo)).Flag("hidden", !u.CanUndo && !u.CanRedo)
 }

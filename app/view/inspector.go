@@ -9,6 +9,7 @@ import (
 	"github.com/mimescope/mimescope/internal/inspection"
 	"github.com/mimescope/mimescope/internal/mediatype"
 	"github.com/mimescope/mimescope/internal/phrase"
+	"github.com/mimescope/mimescope/internal/pick"
 )
 
 func inspectorDialog(b *state.Bench) *m.Node {
@@ -26,7 +27,7 @@ func inspectorDialog(b *state.Bench) *m.Node {
 	}
 	return modal("wide", "Content-Type inspector",
 		field("Content-Type", input,
-			checkbox("inspected-omit-type", "Leave the header out", !form.TypeSent, OmitType).Class("hint"),
+			check(checkInput("inspected-omit-type", !form.TypeSent, OmitType), "Leave the header out").Class("hint"),
 			hint(about), fault("inspected-fault", form.Fault)),
 		m.If(sent, m.Memo(typeReport{b.Trace.Headers})),
 	)
@@ -38,8 +39,8 @@ type typeReport struct{ Headers model.Headers }
 func (t typeReport) Render() *m.Node {
 	report := inspect.ContentType(t.Headers)
 	return m.Div("type-report",
-		m.El("h3", "", m.Text("How each version of the sniffing rules reads it")),
-		m.Div("readings", m.Each(report.Readings, func(_ int, r inspection.Reading) *m.Node { return editionReading(r) })),
+		m.Plain("h3", "How each version of the sniffing rules reads it"),
+		m.Div("readings", m.Map(report.Readings, editionReading)),
 		m.El("h3", "", m.Text("Its suffixes"), m.Span("tag", "by a draft")),
 		suffixReport(report.Suffixes),
 	).TestID("type-report")
@@ -49,12 +50,12 @@ func editionReading(r inspection.Reading) *m.Node {
 	facts := m.El("dl", "facts")
 	fact := func(has bool, name string, value *m.Node) {
 		if has {
-			facts.Add(m.El("dt", "", m.Text(name)), m.El("dd", "", value))
+			facts.Add(m.Plain("dt", name), m.El("dd", "", value))
 		}
 	}
 	fact(r.Fault == "", "Type", codeWord(r.Type))
 	fact(r.Fault == "", "Subtype", codeWord(r.Subtype))
-	fact(len(r.Parameters) > 0, "Parameters", m.Each(r.Parameters, func(_ int, p inspection.Parameter) *m.Node {
+	fact(len(r.Parameters) > 0, "Parameters", m.Map(r.Parameters, func(p inspection.Parameter) *m.Node {
 		if p.Value == nil {
 			return m.Div("", codeWord(p.Name), m.Text(" (no value)"))
 		}
@@ -63,28 +64,26 @@ func editionReading(r inspection.Reading) *m.Node {
 	if r.Charset != nil {
 		fact(true, "Charset", m.Group(codeWord(*r.Charset), m.If(*r.Charset == "", m.Text("empty"))))
 	}
-	fact(len(r.Groups) > 0, "Groups", m.Each(r.Groups, func(_ int, g mediatype.Group) *m.Node { return m.Div("", m.Text(string(g))) }))
+	fact(len(r.Groups) > 0, "Groups", m.Map(r.Groups, func(g mediatype.Group) *m.Node { return m.Div("", m.Text(string(g))) }))
 	fact(r.Serialization != "" && r.Serialization != r.Type+"/"+r.Subtype, "Written as", codeWord(r.Serialization))
 	return m.Div("edition-reading",
-		m.El("h4", "", m.Text(r.Edition)),
-		m.If(r.Fault != "", m.El("p", "", m.Sentence(r.Fault))),
+		m.Plain("h4", r.Edition),
+		m.If(r.Fault != "", m.Prose("", r.Fault)),
 		m.If(len(facts.Children) > 0, facts),
-		m.El("p", "hint", m.Sentence(r.Method)),
+		m.Prose("hint", r.Method),
 	).TestID("reading-" + string(r.Profile))
 }
 
-func codeWord(text string) *m.Node { return m.El("code", "", m.Text(text)) }
-
 func suffixReport(s *inspection.Suffixes) *m.Node {
 	if s == nil {
-		return m.El("p", "lead", m.Sentence("There are none. A suffix starts at a `+` in the subtype, as in `image/svg+xml` or `application/did+ld+json`."))
+		return m.Prose("lead", "There are none. A suffix starts at a `+` in the subtype, as in `image/svg+xml` or `application/did+ld+json`.")
 	}
 	notes := m.Group(
-		m.Each(s.Notes, func(_ int, note string) *m.Node { return m.El("p", "note", m.Sentence(note)) }),
+		m.Map(s.Notes, func(note string) *m.Node { return m.Prose("note", note) }),
 		sourceLine(s.Draft),
 	)
 	if s.Fault != "" {
-		return m.Div("suffix-report", m.El("p", "", m.Sentence(s.Fault)), notes)
+		return m.Div("suffix-report", m.Prose("", s.Fault), notes)
 	}
 	part := func(label, text string) *m.Node { return m.El("li", "", codeWord(text), m.Span("hint", label)) }
 	return m.Div("suffix-report",
@@ -95,12 +94,12 @@ func suffixReport(s *inspection.Suffixes) *m.Node {
 		m.Div("suffix-topics",
 			suffixTopic("Ways to process it", "suffix-models", suffixFindings(s.Models, trace.Yes), suffixFindings(s.OutOfOrder, trace.No)),
 			suffixTopic("In IANA's registry", "suffix-registry",
-				m.Each(s.Registrations, func(_ int, r inspection.Registration) *m.Node {
-					return suffixFinding(r.Finding, map[bool]trace.Tone{true: trace.Yes, false: trace.No}[r.Registered])
+				m.Map(s.Registrations, func(r inspection.Registration) *m.Node {
+					return suffixFinding(r.Finding, pick.If(r.Registered, trace.Yes, trace.No))
 				}),
-				m.El("p", "", m.Sentence(s.RegistrableWhy)), sourceLine(s.Registry)),
+				m.Prose("", s.RegistrableWhy), sourceLine(s.Registry)),
 			suffixTopic("Whose rules a fragment follows", "suffix-fragments", suffixFindings(s.Fragments, trace.Info)),
-			suffixTopic("Security warnings", "suffix-warnings", m.El("ul", "", m.Each(s.Warnings, func(_ int, w inspection.Warning) *m.Node {
+			suffixTopic("Security warnings", "suffix-warnings", m.El("ul", "", m.Map(s.Warnings, func(w inspection.Warning) *m.Node {
 				return m.El("li", "", m.Sentence(w.Text)).ClassIf(w.Kind == inspection.WarnUnpacking || w.Kind == inspection.WarnMacros, "pressing")
 			}))),
 		),
@@ -108,17 +107,17 @@ func suffixReport(s *inspection.Suffixes) *m.Node {
 }
 
 func suffixTopic(title, testID string, children ...*m.Node) *m.Node {
-	return m.Div("suffix-topic", m.El("h4", "", m.Text(title))).Add(children...).TestID(testID)
+	return m.Div("suffix-topic", m.Plain("h4", title)).Add(children...).TestID(testID)
 }
 
 func suffixFindings(findings []inspection.Finding, tone trace.Tone) *m.Node {
-	return m.Each(findings, func(_ int, f inspection.Finding) *m.Node { return suffixFinding(f, tone) })
+	return m.Map(findings, func(f inspection.Finding) *m.Node { return suffixFinding(f, tone) })
 }
 
 func suffixFinding(f inspection.Finding, tone trace.Tone) *m.Node {
 	return m.Div("",
-		m.El("p", "", m.Span("sign "+string(tone), toneSigns[tone]).Aria("hidden", true), codeWord(f.Name)),
-		m.El("p", "lead", m.Sentence(f.Text)),
+		m.El("p", "", toneSign(tone), codeWord(f.Name)),
+		m.Prose("lead", f.Text),
 	)
 }
 

@@ -32,10 +32,10 @@ const mostTabs = 7
 
 func lessonTools(l *state.Lesson) *m.Node {
 	return m.Group(
-		m.El("a", "button to-whole", m.Text("One page")).Attr("href", l.WholeFragment()).Attr("title", "Read or print the whole lesson").TestID("whole"),
-		button("to-whole", "Present", Present).TestID("present").Attr("title", "Large type, driven by the keyboard"),
-		m.If(len(l.Sheet.Answers) > 0, dialogButton("to-whole", "Hand in", state.DialogHandIn).Attr("title", "Save your answers as a file for your teacher")),
-		m.El("a", "button from-whole", m.Text("Back to the live lesson")).Attr("href", l.Fragment(l.At, l.Shown)),
+		anchor("button to-whole", "One page", l.WholeFragment()).Title("Read or print the whole lesson").TestID("whole"),
+		button("to-whole", "Present", Present).TestID("present").Title("Large type, driven by the keyboard"),
+		m.If(len(l.Sheet.Answers) > 0, opens(state.DialogHandIn, button("to-whole", "Hand in", OpenDialog)).Title("Save your answers as a file for your teacher")),
+		anchor("button from-whole", "Back to the live lesson", l.Fragment(l.At, l.Shown)),
 	)
 }
 
@@ -51,13 +51,10 @@ func lesson(a *state.App) *m.Node {
 }
 
 func lessonTitle(l *course.Lesson, root string) *m.Node {
-	place := "Lesson " + strconv.Itoa(l.Number) + " of " + strconv.Itoa(l.Count)
-	if l.IsOwn() {
-		place = "A teacher's lesson"
-	}
+	place := pick.If(l.IsOwn(), "A teacher's lesson", "Lesson "+strconv.Itoa(l.Number)+" of "+strconv.Itoa(l.Count))
 	return m.Div("lesson-title",
-		m.El("a", "", m.Text(place)).Attr("href", root+string(state.PageLessons)).Attr("title", "All lessons"),
-		m.El("h1", "", m.Text(cmp.Or(l.Title, "Untitled lesson"))),
+		anchor("", place, root+string(state.PageLessons)).Title("All lessons"),
+		m.Plain("h1", cmp.Or(l.Title, "Untitled lesson")),
 	)
 }
 
@@ -66,35 +63,25 @@ func partTabs(l *state.Lesson) *m.Node {
 	if len(labels) > mostTabs {
 		parts := make([]choice, len(labels))
 		for i, label := range labels {
-			if parts[i] = (choice{strconv.Itoa(i), titled(label, l.Parts[i].Title)}); done(i) {
-				parts[i].Label += " ✓"
-			}
+			parts[i] = choice{strconv.Itoa(i), titled(label, l.Parts[i].Title) + pick.If(done(i), " ✓", "")}
 		}
 		return selectOf("part-menu", strconv.Itoa(l.At), parts, ChoosePart).Label("Parts of the lesson")
 	}
 	return m.El("nav", "part-tabs", m.Each(labels, func(i int, label string) *m.Node {
-		tab := button("", label, GoToPart).Arg(strconv.Itoa(i)).TestID("part-"+strconv.Itoa(i+1)).Attr("title", l.Parts[i].Title)
-		if i == l.At {
-			tab.Attr("aria-current", "step")
-		}
-		return tab.Add(m.If(done(i), m.Span("done", "✓").Attr("role", "img").Label("done")))
+		tab := button("", label, GoToPart).Index(i).TestID("part-"+strconv.Itoa(i+1)).Title(l.Parts[i].Title).Current("step", i == l.At)
+		return tab.Add(m.If(done(i), m.Span("done", "✓").Role("img").Label("done")))
 	})).Label("Parts of the lesson")
 }
 
-func titled(label, title string) string {
-	if title == "" {
-		return label
-	}
-	return label + ": " + title
-}
+func titled(label, title string) string { return pick.If(title == "", label, label+": "+title) }
 
 func caseLabel(index int, c course.Example) string {
 	return cmp.Or(c.Label, "Case "+strconv.Itoa(index+1))
 }
 
 func paragraphs(texts []string) *m.Node {
-	return m.Div("prose", m.Each(texts, func(_ int, text string) *m.Node {
-		return m.If(strings.TrimSpace(text) != "", m.El("p", "", m.Sentence(strings.TrimSpace(text))))
+	return m.Div("prose", m.Map(texts, func(text string) *m.Node {
+		return m.If(strings.TrimSpace(text) != "", m.Prose("", strings.TrimSpace(text)))
 	}))
 }
 
@@ -106,34 +93,27 @@ func partText(l *state.Lesson) *m.Node {
 		work, outcome = choices(&l.Quiz), m.If(l.Quiz.Answered, answerFeedback(&l.Quiz, p.Question.Why))
 	case p.Task != nil:
 		work = taskChecks(l.Checks)
-		if l.Passed && l.Peeked() {
-			outcome = feedback(true, "One solution.", p.Task.Why)
-		} else if l.Passed {
-			outcome = feedback(true, "Solved.", p.Task.Why)
-		}
+		outcome = m.If(l.Passed, feedback(true, pick.If(l.Peeked(), "One solution.", "Solved."), p.Task.Why))
 	default:
 		work = m.Div("picks", m.Each(p.Cases, func(i int, c course.Example) *m.Node {
 			return choiceButton(strconv.Itoa(i+1), caseLabel(i, c), ShowCase, i).Aria("pressed", i == l.Shown).TestID("lesson-case")
-		})).Attr("role", "group").Label("Cases")
+		})).Role("group").Label("Cases")
 	}
 	return m.Div("part-text",
-		m.El("h2", "", m.Text(cmp.Or(p.Title, l.Labels()[l.At]))).ID(PartTitleID).TestID(PartTitleID).Attr("tabindex", "-1"),
+		m.Plain("h2", cmp.Or(p.Title, l.Labels()[l.At])).Hook(PartTitleID).Attr("tabindex", "-1"),
 		paragraphs(p.Text),
 		work,
 		m.If(l.Fault != "", fault("part-fault", "This part has a fault, so please tell the lesson's author: "+l.Fault+".")),
-		m.Div("part-result", outcome).Attr("role", "status"),
+		m.Div("part-result", outcome).Role("status"),
 		taskHelp(l),
 		m.If(l.Quiz.Answered, m.Div("task-help", button("small", "Ask again", RestartPart).TestID("ask-again"))),
 	)
 }
 
 func taskChecks(checks []course.Check) *m.Node {
-	return m.El("ul", "checks", m.Each(checks, func(_ int, c course.Check) *m.Node {
-		sign := m.Span("bead", "").Label("not met")
-		if c.Met {
-			sign = m.Span("bead calm", "✓").Label("met")
-		}
-		return m.El("li", "", sign.Attr("role", "img"), m.El("span", "", m.Sentence(c.Says)))
+	return m.El("ul", "checks", m.Map(checks, func(c course.Check) *m.Node {
+		sign := pick.If(c.Met, m.Span("bead calm", "✓").Label("met"), m.Span("bead", "").Label("not met"))
+		return m.El("li", "", sign.Role("img"), m.El("span", "", m.Sentence(c.Says)))
 	})).TestID("checks")
 }
 
@@ -144,7 +124,7 @@ func taskHelp(l *state.Lesson) *m.Node {
 	}
 	peek := pick.If(l.Peeked(), "Back to my attempt", "Show a solution")
 	return m.Div("task-help",
-		m.If(task.Hint != "", m.El("details", "", m.El("summary", "", m.Text("A hint")), m.El("p", "", m.Sentence(task.Hint)))),
+		m.If(task.Hint != "", details("", "A hint", m.Prose("", task.Hint))),
 		button("small", "Start again", RestartPart).TestID("task-reset"),
 		button("small", peek, ShowSolution).TestID("task-solution"),
 	)
@@ -177,7 +157,7 @@ func lessonMoves(l *state.Lesson, asking bool) *m.Node {
 
 func presentingKeys() *m.Node {
 	key := func(keys, does string) *m.Node {
-		return m.El("span", "", m.El("kbd", "", m.Text(keys)), m.Text(" "+does))
+		return m.El("span", "", m.Plain("kbd", keys), m.Text(" "+does))
 	}
 	return m.Div("keys hint",
 		key("Page Down", "on"), key("Page Up", "back"), key("1–9", "choose"), key("← →", "steps"),

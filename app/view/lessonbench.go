@@ -17,11 +17,8 @@ func lessonBench(a *state.App) *m.Node {
 			m.El("p", "withheld", m.Span("bead", "?").Aria("hidden", true), m.Text("Choose an answer to see the verdict and its steps.")),
 		)
 	}
-	open := m.El("a", "hint", m.Text("Open in the playground")).Attr("href", a.Root+"#"+b.Link().Fragment()).TestID("to-playground")
-	step := m.Memo(stepDetail{b.Trace, b.At})
-	if a.Lesson.Presenting {
-		step = m.Memo(compactStep{b.Trace, b.At})
-	}
+	open := anchor("hint", "Open in the playground", a.Root+"#"+b.Link().Fragment()).TestID("to-playground")
+	step := m.Memo(stepDetail{b.Trace, b.At, pick.If(a.Lesson.Presenting, compact, inFull)})
 	return m.Div("lesson-bench",
 		lessonControls(b, a.Lesson.Part().Task, false),
 		verdictCard(b),
@@ -46,14 +43,13 @@ func lessonControls(b *state.Bench, task *course.Task, editing bool) *m.Node {
 	return m.El("section", "card lesson-controls",
 		field(model.ContentType, codeInput("input", "content-type", b.Headers.TypeText, SetType).
 			Attr("placeholder", placeholder).Flag("disabled", locked(course.Type))),
-		m.El("label", "switch", checkInput("nosniff", b.Headers.NoSniff, SetNoSniff).Attr("role", "switch").
-			Flag("disabled", locked(course.NoSniff)), m.Text("nosniff")),
+		noSniffSwitch(b.Headers.NoSniff, locked(course.NoSniff)),
 		field("Loaded as", contextMenu(b.Case.Context).Flag("disabled", locked(course.Context))),
 		field("Rules", profileMenu(b.Case.Profile).Flag("disabled", task != nil)),
 		m.Div("wide", body,
 			m.If(asks(course.More) || b.Headers.MoreText != "", field("Further headers, one to a line", more)),
 			hint(b.Headers.TypeHint()),
-			m.If(unusualOptions(b.Case) != "", m.El("p", "hint", m.Sentence("Also: "+unusualOptions(b.Case)+"."))),
+			m.If(unusualOptions(b.Case) != "", m.Prose("hint", "Also: "+unusualOptions(b.Case)+".")),
 		),
 	).Label("Response")
 }

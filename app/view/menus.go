@@ -19,7 +19,7 @@ func menu(id string, children ...*m.Node) *m.Node {
 }
 
 func menuButton(menuID, label string) *m.Node {
-	return m.El("button", "opens-menu", m.Text(label)).Attr("type", "button").Attr("popovertarget", menuID)
+	return button("opens-menu", label, "").Attr("popovertarget", menuID)
 }
 
 // menuItem closes its menu as it acts. Its second line says what it is for.
@@ -32,7 +32,7 @@ func closesMenu(menuID string, item *m.Node) *m.Node {
 }
 
 func menuGroup(title string, items ...*m.Node) *m.Node {
-	return m.Div("menu-group", m.El("p", "menu-title", m.Text(title)).Aria("hidden", true)).Add(items...).Attr("role", "group").Label(title)
+	return m.Div("menu-group", m.P("menu-title", title).Aria("hidden", true)).Add(items...).Role("group").Label(title)
 }
 
 // choiceGroup is a titled part of a menu.

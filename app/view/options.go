@@ -45,10 +45,10 @@ func moreSettings(b *state.Bench) *m.Node {
 		m.El("summary", "", m.Text("More headers and options"), m.Span("in-use", settingsInUse(b)).TestID("in-use")),
 		field("Further headers", input,
 			fault("headers-fault", form.Fault),
-			m.If(form.MoreRemark != "", m.El("p", "hint", m.Sentence(form.MoreRemark)).TestID("headers-remark")),
+			m.If(form.MoreRemark != "", m.Prose("hint", form.MoreRemark).TestID("headers-remark")),
 		),
-		m.Each(moreOptions, func(_ int, key model.Option) *m.Node { return m.Memo(optionControl{b.Option(key)}) }),
-		m.Div("field option-switch", checkbox("omit-type", "Leave the Content-Type out", !form.TypeSent, OmitType), m.Memo(newServerPicks(b))),
+		m.Map(moreOptions, func(key model.Option) *m.Node { return m.Memo(optionControl{b.Option(key)}) }),
+		m.Div("field option-switch", check(checkInput("omit-type", !form.TypeSent, OmitType), "Leave the Content-Type out"), m.Memo(newServerPicks(b))),
 	).ID(MoreID)
 }
 
@@ -86,7 +86,7 @@ func (c optionControl) Render() *m.Node {
 	switch o.Key {
 	case model.OptionPath:
 		return field("URL or path", codeInput("input", id, o.Text, SetPath).Attr("placeholder", "/files/report.html"),
-			m.If(o.Text != o.Value && o.Text != "", m.El("p", "hint", m.Text("Read as the path "), m.El("code", "", m.Text(o.Value)))), ignored)
+			m.If(o.Text != o.Value && o.Text != "", m.El("p", "hint", m.Text("Read as the path "), codeWord(o.Value))), ignored)
 	case model.OptionStatus:
 		input := codeInput("input", id, o.Text, SetStatus).Attr("inputmode", "numeric").Attr("placeholder", "200").Aria("invalid", o.Fault != "")
 		return field("Status code", input, fault("status-fault", o.Fault), ignored)
@@ -100,7 +100,7 @@ func (c optionControl) Render() *m.Node {
 
 func optionSwitch(o state.Option) *m.Node {
 	row, _ := caseoption.SwitchOf(o.Key)
-	return m.El("label", "check", checkInput(string(o.Key), o.Set, SetSwitch).Arg(string(o.Key)), m.Text(row.Statement))
+	return check(checkInput(string(o.Key), o.Set, SetSwitch).Arg(string(o.Key)), row.Statement)
 }
 
 // ignoredHint names the profiles that read an option, if the rules in use do not.
@@ -151,7 +151,7 @@ func (s serverPicks) Render() *m.Node {
 		effect = "Go's net/http sniffs first, and sends " + phrase.Code(s.Picked) + "."
 	}
 	return m.Div("", optionSwitch(s.Option),
-		m.If(s.Option.Set, m.El("p", "hint", m.Sentence(effect)).TestID("server-pick")),
+		m.If(s.Option.Set, m.Prose("hint", effect).TestID("server-pick")),
 	).Flag("hidden", !s.Option.Shown)
 }
 
@@ -171,5 +171,5 @@ func (n profileNote) Render() *m.Node {
 		after += " No browser follows it today."
 	}
 	return m.El("p", "hint profile-note", m.Text(before), outLink(info.URL, info.Revision), m.Text(after)).
-		Attr("title", info.Summary).TestID("profile-note")
+		Title(info.Summary).TestID("profile-note")
 }

@@ -7,6 +7,7 @@ import (
 	"github.com/mimescope/mimescope/app/state"
 	"github.com/mimescope/mimescope/engine/model"
 	"github.com/mimescope/mimescope/engine/trace"
+	"github.com/mimescope/mimescope/internal/pick"
 	"github.com/mimescope/mimescope/internal/verdict"
 )
 
@@ -25,7 +26,7 @@ func steps(a *state.App) *m.Node {
 	views := m.Div("segments",
 		button("", "List", ShowStepsAs).TestID("steps-list").Aria("pressed", !a.Diagram),
 		button("", "Diagram", ShowStepsAs).Arg(StepsDiagram).TestID("steps-diagram").Aria("pressed", a.Diagram),
-	).Attr("role", "group").Label("Show the steps as")
+	).Role("group").Label("Show the steps as")
 	panel := card("steps", "Steps", views, m.Memo(rulesField{b.Case.Profile}), m.Memo(registryOpener{b.Option(model.OptionIE)}))
 	if a.Diagram {
 		return panel.Add(flowChart(b.Trace, b.At), m.Memo(profileNote{b.Case.Profile}))
@@ -74,22 +75,13 @@ type outlineLine struct {
 }
 
 func (l outlineLine) Render() *m.Node {
-	answer := l.Answer
-	if l.Form == trace.FormMatch {
-		answer = "✓ " + answer
-	}
-	line := m.El("button", "line depth-"+strconv.Itoa(min(l.Depth, 4)),
+	line := buttonOf("line depth-"+strconv.Itoa(min(l.Depth, 4)), pick.If(l.Folds, ToggleFold, GoToStep),
 		m.El("span", "question", m.Sentence(l.Question), m.If(l.Decides, m.Span("tag", "decides")),
 			m.If(l.Divergence, m.Span("tag divergence", "they differ here"))),
-		m.Span("answer "+string(l.Tone), answer),
-	).Attr("type", "button").Arg(l.At.String())
+		m.Span("answer "+string(l.Tone), pick.If(l.Form == trace.FormMatch, "✓ ", "")+l.Answer),
+	).Arg(l.At.String()).Current("step", l.Current)
 	if l.Folds {
-		line.On("click", ToggleFold).Aria("expanded", l.Open)
-	} else {
-		line.On("click", GoToStep)
-	}
-	if l.Current {
-		line.Attr("aria-current", "step")
+		line.Aria("expanded", l.Open)
 	}
 	return m.El("li", "", line)
 }

@@ -26,13 +26,13 @@ func player(b *state.Bench) *m.Node {
 	play := pick.If(b.Playing, "Pause", "Play")
 	// The buttons at an end are aria-disabled, not disabled, which would drop the keyboard's focus.
 	return m.Div("player",
-		button("icon", "⇤", FirstStep).Label("First step").Attr("title", "First step (Shift+←)").TestID("step-first").Aria("disabled", b.AtStart()),
-		button("", "← Back", StepBack).Attr("title", "Key: ←").TestID("step-back").Aria("disabled", b.AtStart()),
-		button("primary", "Next →", StepNext).Attr("title", "Key: →").TestID("step-next").Aria("disabled", b.AtEnd()),
-		button("icon", "⇥", LastStep).Label("Last step").Attr("title", "Last step (Shift+→)").TestID("step-last").Aria("disabled", b.AtEnd()),
+		button("icon", "⇤", FirstStep).Label("First step").Title("First step (Shift+←)").TestID("step-first").Aria("disabled", b.AtStart()),
+		button("", "← Back", StepBack).Title("Key: ←").TestID("step-back").Aria("disabled", b.AtStart()),
+		button("primary", "Next →", StepNext).Title("Key: →").TestID("step-next").Aria("disabled", b.AtEnd()),
+		button("icon", "⇥", LastStep).Label("Last step").Title("Last step (Shift+→)").TestID("step-last").Aria("disabled", b.AtEnd()),
 		button("play", play, TogglePlay).TestID("step-play"),
-		m.El("input", "").Attr("type", "range").Attr("min", "1").Attr("max", count).ID("step-slider").TestID("step-slider").
+		m.El("input", "").Attr("type", "range").Attr("min", "1").Attr("max", count).Hook("step-slider").
 			Value(strconv.Itoa(b.At.Step)).Label("Step").Attr("aria-valuetext", position).On("input", SlideStep),
 		m.Span("hint position", position).TestID("step-position"),
-	).Attr("role", "group").Label("Move through the steps")
+	).Role("group").Label("Move through the steps")
 }

@@ -9,8 +9,7 @@ import (
 func playground(a *state.App) *m.Node {
 	return m.El("main", "playground",
 		m.Memo(welcome{}),
-		m.If(a.Problem != "", m.Div("problem", m.El("p", "", m.Text(a.Problem)), closeButton(DismissProblem)).
-			Attr("role", "alert").TestID("problem")),
+		m.If(a.Problem != "", problem(a.Problem, closeButton(DismissProblem)).Role("alert").TestID("problem")),
 		survey(a.Survey, a.OpenedRow()),
 		openedRow(a.Survey, a.OpenedRow()),
 		quizFeedback(&a.Bench),
@@ -26,13 +25,13 @@ func stage(a *state.App) *m.Node {
 		return m.Div("stage", example(b), nil, nil, versus(b))
 	}
 	assumption := m.If(b.Worded.Gap == verdict.GapType,
-		m.El("p", "caveat", m.Text("The Content-Type is not known. These steps suppose that none was sent.")).TestID("steps-assume"))
+		m.P("caveat", "The Content-Type is not known. These steps suppose that none was sent.").TestID("steps-assume"))
 	return m.Div("stage",
 		example(b),
 		diagnosisCard(a),
 		playgroundVerdict(a),
 		m.Div("workspace",
-			m.El("section", "card inspector", bytesView(b), assumption, m.Memo(plainStep{b.Trace, b.At}), player(b)).Label("Bytes and the current step"),
+			m.El("section", "card inspector", bytesView(b), assumption, m.Memo(stepDetail{b.Trace, b.At, masksFolded}), player(b)).Label("Bytes and the current step"),
 			steps(a),
 		).ClassIf(b.Fault() != "", "stale").Flag("inert", b.Fault() != ""),
 	)

@@ -25,8 +25,8 @@ func quizPage(b *state.Bench) *m.Node {
 		return nil
 	}
 	return m.El("main", "page quiz",
-		m.El("h1", "", m.Text("What will happen to this response?")),
-		m.El("p", "lead", m.Text("Choose an answer to see the verdict and every step that leads to it.")),
+		m.Plain("h1", "What will happen to this response?"),
+		m.P("lead", "Choose an answer to see the verdict and every step that leads to it."),
 		card("", "Response", nil, caseSheet(b.Case, nil)),
 		choices(&b.Quiz),
 	).TestID("quiz")
@@ -42,20 +42,19 @@ func choices(q *state.Quiz) *m.Node {
 			sign, class, state = "✗", "danger", " (your answer)"
 		}
 		return choiceButton(sign, c.Label, Answer, i).Class(class).Add(m.Span("unseen", state)).TestID("choice").Aria("disabled", q.Answered)
-	})).Attr("role", "group").Label("Answers")
+	})).Role("group").Label("Answers")
 }
 
 // choiceButton is one of a list of answers or cases.
 func choiceButton(sign, label string, action m.Action, index int) *m.Node {
-	return m.El("button", "pick", m.Span("bead", sign).Aria("hidden", true), m.El("span", "", m.Sentence(label))).
-		Attr("type", "button").On("click", action).Arg(strconv.Itoa(index))
+	return buttonOf("pick", action, m.Span("bead", sign).Aria("hidden", true), m.El("span", "", m.Sentence(label))).Index(index)
 }
 
 // feedback says whether an answer was right, and why.
 func feedback(right bool, opening, why string) *m.Node {
 	level := pick.If(right, "calm", "caution")
-	return m.El("p", "feedback "+level, m.El("strong", "", m.Text(opening+" ")), m.Sentence(why)).
-		ID(FeedbackID).TestID(FeedbackID).Attr("tabindex", "-1")
+	return m.El("p", "feedback "+level, m.Plain("strong", opening+" "), m.Sentence(why)).
+		Hook(FeedbackID).Attr("tabindex", "-1")
 }
 
 func answerFeedback(q *state.Quiz, why string) *m.Node {

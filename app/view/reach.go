@@ -81,20 +81,18 @@ func alikeRows(all []engine.Reachable, indexes []int) *m.Node {
 }
 
 func reachRow(name string, profile int, r engine.Reachable) *m.Node {
-	return m.El("tr", "", m.El("th", "", m.Text(name)).Attr("scope", "row"), m.El("td", "", m.Div("parts",
+	return m.El("tr", "", rowHead(name), m.El("td", "", m.Div("parts",
 		m.Each(r.Examples, func(i int, example engine.Example) *m.Node {
 			if example.Unsettled {
 				return m.El("span", "hint", outcomeWords(example.Result), m.Text(" is not ruled out"))
 			}
-			return m.El("button", "chip", outcomeWords(example.Result)).Attr("type", "button").
-				On("click", LoadReached).Arg(strconv.Itoa(profile) + " " + strconv.Itoa(i))
+			return buttonOf("chip", LoadReached, outcomeWords(example.Result)).Arg(strconv.Itoa(profile) + " " + strconv.Itoa(i))
 		}))))
 }
 
 func chain(citations []engine.Citation) *m.Node {
-	return m.If(len(citations) > 0, m.El("details", "chain",
-		m.El("summary", "", m.Text("The "+phrase.Count(len(citations), "rule")+" behind this answer, ready to cite")),
-		m.El("ol", "", m.Each(citations, func(_ int, c engine.Citation) *m.Node {
+	return m.If(len(citations) > 0, details("chain", "The "+phrase.Count(len(citations), "rule")+" behind this answer, ready to cite",
+		m.El("ol", "", m.Map(citations, func(c engine.Citation) *m.Node {
 			return m.El("li", "", m.Sentence(c.Question+" "), m.El("strong", "", m.Sentence(c.Answer)), m.Text(" "),
 				m.El("span", "explanation", m.Sentence(c.Explanation+" "), outLink(c.Section.URL, c.Section.Label)))
 		})),

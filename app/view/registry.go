@@ -10,6 +10,7 @@ import (
 	"github.com/mimescope/mimescope/engine/model"
 	"github.com/mimescope/mimescope/internal/iecache"
 	"github.com/mimescope/mimescope/internal/lists"
+	"github.com/mimescope/mimescope/internal/pick"
 )
 
 // The actions of the registry. The first three take a Cell, or the start of one, as their argument.
@@ -38,24 +39,26 @@ func ParseCell(id string) Cell {
 	return Cell{state.RegistryTable(parts[1]), row, parts[3]}
 }
 
-// Set gives the cell a control's text, or whether it is ticked.
-func (c Cell) Set(s *model.IESettings, text string, ticked bool) {
+// in points to the cell's value, which is a text or else a switch.
+func (c Cell) in(s *model.IESettings) (text *string, on *bool) {
 	switch c.Table {
 	case "":
-		*ieOptions(s)[c.Row].on = ticked
+		return nil, ieOptions(s)[c.Row].on
 	case state.TableHandlers:
-		switch handler := &s.Handlers[c.Row]; c.Key {
-		case keyProgID:
-			handler.ProgID = text
-		case keyPreferExecute:
-			handler.PreferExecuteOnMismatch = ticked
-		case keySecure:
-			handler.Secure = ticked
-		default:
-			handler.Answer = model.IEAnswer(text)
-		}
-	default:
-		*associationFields(&(*state.Associations(s, c.Table))[c.Row])[c.Key] = text
+		h := &s.Handlers[c.Row]
+		return map[string]*string{keyProgID: &h.ProgID, keyAnswer: (*string)(&h.Answer)}[c.Key],
+			map[string]*bool{keyPreferExecute: &h.PreferExecuteOnMismatch, keySecure: &h.Secure}[c.Key]
+	}
+	a := &(*state.Associations(s, c.Table))[c.Row]
+	return map[string]*string{keyType: &a.Type, keyExtension: &a.Extension, keyProgID: &a.ProgID, keyCLSID: &a.CLSID}[c.Key], nil
+}
+
+// Set gives the cell a control's text, or whether it is ticked.
+func (c Cell) Set(s *model.IESettings, typed string, ticked bool) {
+	if text, on := c.in(s); on != nil {
+		*on = ticked
+	} else {
+		*text = typed
 	}
 }
 
@@ -82,10 +85,6 @@ var answerLabels = map[model.IEAnswer]string{
 	model.IELoads: "loads it", model.IERejects: "rejects it", model.IECannotLoadData: "says INET_E_CANNOT_LOAD_DATA",
 }
 
-func associationFields(a *model.IEAssociation) map[string]*string {
-	return map[string]*string{keyType: &a.Type, keyExtension: &a.Extension, keyProgID: &a.ProgID, keyCLSID: &a.CLSID}
-}
-
 type ieOption struct {
 	key, label string
 	on         *bool
@@ -103,13 +102,11 @@ func ieOptions(s *model.IESettings) []ieOption {
 type registryOpener struct{ Option state.Option }
 
 func (r registryOpener) Render() *m.Node {
-	o, label := r.Option, "Windows registry (the sample)"
-	if o.Set {
-		label = "Windows registry (edited)"
-	}
+	o := r.Option
+	label := pick.If(o.Set, "Windows registry (edited)", "Windows registry (the sample)")
 	return m.Div("field",
-		m.If(o.Read, dialogButton("", label, state.DialogRegistry)),
-		m.If(o.Read && o.Fault != "", m.El("p", "fault", m.Text("Your last edits are not applied, as a row has an error."))),
+		m.If(o.Read, opens(state.DialogRegistry, button("", label, OpenDialog))),
+		m.If(o.Read && o.Fault != "", m.P("fault", "Your last edits are not applied, as a row has an error.")),
 		m.If(!o.Read, hint("This case has its own Windows registry. "+ignoredHint(o))),
 	).Flag("hidden", !o.Shown)
 }
@@ -118,11 +115,11 @@ func registryDialog(b *state.Bench) *m.Node {
 	settings := b.Settings()
 	return modal("wide", "Windows registry and options",
 		registryVerdict(b),
-		m.El("p", "lead", m.Text("The registry tells Internet Explorer which extension a cached file gets and which program opens it. "+
-			"This small sample is no copy of a real one. Your edits apply at once, and are part of the case and its link.")),
+		m.P("lead", "The registry tells Internet Explorer which extension a cached file gets and which program opens it. "+
+			"This small sample is no copy of a real one. Your edits apply at once, and are part of the case and its link."),
 		m.Div("registry-options",
 			m.Each(ieOptions(&settings), func(i int, o ieOption) *m.Node {
-				return m.El("label", "check", cellSwitch(Cell{Row: i, Key: o.key}, *o.on), m.Text(o.label))
+				return check(cellControl(&settings, Cell{Row: i, Key: o.key}), o.label)
 			}),
 			button("small", "Reset to the sample", ResetRegistry).TestID("reset-registry"),
 		),
@@ -150,7 +147,7 @@ func registryVerdict(b *state.Bench) *m.Node {
 		verdict = m.Div("side-verdict danger", m.El("p", "side-headline",
 			m.Text(tableTitles[form.FaultIn]+", "+form.Fault+". Until that is corrected, no edit is applied."))).TestID("registry-fault")
 	}
-	return m.Div("pinned", verdict).Attr("role", "status")
+	return m.Div("pinned", verdict).Role("status")
 }
 
 func registryTable(b *state.Bench, table state.RegistryTable, about string, keys ...string) *m.Node {
@@ -162,8 +159,8 @@ func registryTable(b *state.Bench, table state.RegistryTable, about string, keys
 	for row := range rows {
 		number := strconv.Itoa(row + 1)
 		body.Add(m.El("tr", "",
-			m.El("th", "", m.Text(number)).Attr("scope", "row"),
-			m.Each(keys, func(_ int, key string) *m.Node {
+			rowHead(number),
+			m.Map(keys, func(key string) *m.Node {
 				return m.El("td", "", cellControl(&settings, Cell{table, row, key}).Label(title+", row "+number+": "+columnNames[key]))
 			}),
 			m.El("td", "", cellButton("close", "×", RemoveRegistryRow, Cell{table, row, "remove"}).Label(title+": remove row "+number)),
@@ -171,35 +168,27 @@ func registryTable(b *state.Bench, table state.RegistryTable, about string, keys
 	}
 	head := m.El("tr", "",
 		m.El("th", "", m.Span("unseen", "Row")),
-		m.Each(keys, func(_ int, key string) *m.Node { return m.El("th", "", m.Text(columnNames[key])).Attr("scope", "col") }),
+		m.Map(keys, func(key string) *m.Node { return columnHead(columnNames[key]) }),
 		m.El("th", "", m.Span("unseen", "Remove")),
 	)
 	return m.Div("registry-table",
-		m.Div("", m.El("h3", "", m.Text(title)), hint(about)),
+		m.Div("", m.Plain("h3", title), hint(about)),
 		m.Div("scrolls", m.El("table", "", m.El("thead", "", head), body).Label(title)),
 		cellButton("small", "Add a row", AddRegistryRow, Cell{Table: table, Key: "add"}).Label("Add a row to "+title),
 	)
 }
 
 func cellControl(s *model.IESettings, c Cell) *m.Node {
-	text := func(value string) *m.Node { return codeInput("input", c.ID(), value, SetRegistryCell).Arg(c.ID()) }
-	if c.Table != state.TableHandlers {
-		return text(*associationFields(&(*state.Associations(s, c.Table))[c.Row])[c.Key])
+	text, on := c.in(s)
+	switch {
+	case on != nil:
+		return checkInput(c.ID(), *on, SetRegistryCell).Arg(c.ID())
+	case c.Key == keyAnswer:
+		answers := lists.Map(model.IEAnswers(), func(answer model.IEAnswer) choice { return choice{string(answer), answerLabels[answer]} })
+		return selectOf(c.ID(), cmp.Or(*text, string(model.IELoads)), answers, SetRegistryCell).Arg(c.ID())
 	}
-	handler := s.Handlers[c.Row]
-	switch c.Key {
-	case keyProgID:
-		return text(handler.ProgID)
-	case keyPreferExecute:
-		return cellSwitch(c, handler.PreferExecuteOnMismatch)
-	case keySecure:
-		return cellSwitch(c, handler.Secure)
-	}
-	answers := lists.Map(model.IEAnswers(), func(answer model.IEAnswer) choice { return choice{string(answer), answerLabels[answer]} })
-	return selectOf(c.ID(), string(cmp.Or(handler.Answer, model.IELoads)), answers, SetRegistryCell).Arg(c.ID())
+	return codeInput("input", c.ID(), *text, SetRegistryCell).Arg(c.ID())
 }
-
-func cellSwitch(c Cell, on bool) *m.Node { return checkInput(c.ID(), on, SetRegistryCell).Arg(c.ID()) }
 
 func cellButton(class, label string, action m.Action, c Cell) *m.Node {
 	return button(class, label, action).Arg(c.ID()).TestID(c.ID())

@@ -31,7 +31,7 @@ func response(a *state.App) *m.Node {
 		m.Memo(contextField{b.Case.Context}),
 		m.Memo(authorField{b.Author()}),
 		moreSettings(b),
-		m.If(a.Library.Unavailable != "", m.El("p", "fault", m.Text("Cases cannot be saved here. A link still keeps one."))),
+		m.If(a.Library.Unavailable != "", m.P("fault", "Cases cannot be saved here. A link still keeps one.")),
 	)
 }
 
@@ -40,7 +40,7 @@ func linkLacks(a *state.App) *m.Node {
 	if a.Answers == nil || a.Answers.Lacks.Sentence() == "" {
 		return nil
 	}
-	return m.El("p", "hint", m.Sentence(a.Answers.Lacks.Sentence())).TestID("link-lacks")
+	return m.Prose("hint", a.Answers.Lacks.Sentence()).TestID("link-lacks")
 }
 
 type examplesMenu struct{}
@@ -73,10 +73,10 @@ func (h headerControls) Render() *m.Node {
 		typeField(&h.Form, h.Partial).Add(
 			m.If(offerFileType, button("link hint", "Send the file's own type, "+h.FileType, UseFileType).TestID("use-file-type")),
 			hint(h.Form.TypeHint()),
-			dialogButton("link inspect", "Inspect", state.DialogInspector).Label("Inspect the Content-Type").Flag("hidden", !hasType),
+			opens(state.DialogInspector, button("link inspect", "Inspect", OpenDialog)).Label("Inspect the Content-Type").Flag("hidden", !hasType),
 		).Class("type-field"),
 		m.Div("field",
-			m.Div("nosniff-field", noSniffSwitch(h.Form.NoSniff), m.Span("hint", model.ContentTypeOptions)),
+			m.Div("nosniff-field", noSniffSwitch(h.Form.NoSniff, false), m.Span("hint", model.ContentTypeOptions)),
 			m.If(h.Form.More().Has(model.ContentTypeOptions), hint("That header is also among the further headers.")),
 		),
 	)
@@ -91,13 +91,13 @@ func typeField(form *state.HeaderForm, partial bool) *m.Node {
 	}
 	input := codeInput("input", "content-type", form.TypeText, SetType).Attr("list", "suggested-types").
 		Attr("placeholder", placeholder).ClassIf(!form.TypeSent, "unsent")
-	return field("Content-Type", input, m.El("datalist", "", m.Each(suggestedTypes, func(_ int, value string) *m.Node {
+	return field("Content-Type", input, m.El("datalist", "", m.Map(suggestedTypes, func(value string) *m.Node {
 		return m.El("option", "").Attr("value", value)
 	})).ID("suggested-types"))
 }
 
-func noSniffSwitch(on bool) *m.Node {
-	return m.El("label", "switch", checkInput("nosniff", on, SetNoSniff).Attr("role", "switch"), m.Text("nosniff"))
+func noSniffSwitch(on, locked bool) *m.Node {
+	return m.El("label", "switch", checkInput("nosniff", on, SetNoSniff).Role("switch").Flag("disabled", locked), m.Text("nosniff"))
 }
 
 type contextField struct{ Context model.Context }
@@ -109,10 +109,10 @@ type authorField struct{ Writer review.Writer }
 
 func (f authorField) Render() *m.Node {
 	option := func(id, label string, writer review.Writer) *m.Node {
-		radio := m.El("input", "").Attr("type", "radio").Attr("name", "author").ID(id).TestID(id).Checked(f.Writer == writer)
+		radio := m.El("input", "").Attr("type", "radio").Attr("name", "author").Hook(id).Checked(f.Writer == writer)
 		return m.El("label", "", radio.On("change", SetAuthor).Arg(string(writer)), m.Text(label))
 	}
-	return m.El("fieldset", "field", m.El("legend", "", m.Text("Who wrote the body?")), m.Div("segments",
+	return fieldset("field", "Who wrote the body?", m.Div("segments",
 		option("author-unknown", "Not known", review.UnknownWriter),
 		option(string(model.OptionTrusted), "The site", review.Site),
 		option(string(model.OptionUntrusted), "A user", review.User),

@@ -3,11 +3,10 @@ package view
 import (
 	"fmt"
 
-	"github.com/mimescope/mimescope/internal/phrase"
-
 	m "github.com/mimescope/mimescope/app/markup"
 	"github.com/mimescope/mimescope/app/state"
 	"github.com/mimescope/mimescope/engine/trace"
+	"github.com/mimescope/mimescope/internal/phrase"
 )
 
 // The actions of the selected byte.
@@ -33,48 +32,36 @@ func selectedByte(b *state.Bench) *m.Node {
 	value := b.Trace.Body[offset]
 	return m.Div("selected-byte",
 		m.Div("selected-controls",
-			m.El("label", "", m.Text("Byte "+phrase.Thousands(offset))).Attr("for", ByteValueID),
-			m.Span("unseen", fmt.Sprintf("Byte %d is %s", offset, hexByte(value))).Attr("role", "status"),
+			m.Plain("label", "Byte "+phrase.Thousands(offset)).Attr("for", ByteValueID),
+			m.Span("unseen", fmt.Sprintf("Byte %d is %s", offset, hexByte(value))).Role("status"),
 			codeInput("input", ByteValueID, b.ValueText(), TypeByte).On("change", SetByte).On("focusout", SetByte).On("focusin", SelectField),
 			m.Span("hint grow", "Type two hex digits"),
-			button("small", "Insert", InsertByte).Attr("title", "Insert a space ahead of this byte"),
-			m.If(offset == len(b.Trace.Body)-1, button("small", "Add", AppendByte).Attr("title", "Add a space after this byte")),
+			button("small", "Insert", InsertByte).Title("Insert a space ahead of this byte"),
+			m.If(offset == len(b.Trace.Body)-1, button("small", "Add", AppendByte).Title("Add a space after this byte")),
 			button("small", "Delete", DeleteByte),
 			closeButton(DeselectByte),
 		),
-		lookers(b, offset),
+		lookers(b.Trace, offset),
 	).TestID("selected-byte")
 }
 
-// lookers has a button for each step that looked at the byte. The parts of one fold share a button.
-func lookers(b *state.Bench, offset int) *m.Node {
-	found := lookedAt(b.Trace, offset)
-	if len(found) == 0 {
-		return hint("No step looked at this byte.")
-	}
-	list := m.Div("lookers", m.Span("hint", "Looked at by"))
-	for i := 0; i < len(found); {
-		at, run := found[i], 1
-		for i+run < len(found) && found[i+run].Step == at.Step {
-			run++
-		}
-		if i += run; run > 1 {
-			at.Part = 0
-		}
-		step := b.Trace.At(at)
-		fate := string(step.FateOf(trace.InBody, offset))
-		list.Add(button("chip", "step "+at.String()+": "+fate, GoToStep).Arg(at.String()).Attr("title", plain(step.Question)))
-	}
-	return list
-}
-
-// lookedAt lists the steps that looked at one byte of the body. A fold is represented by its parts.
-func lookedAt(t *trace.Trace, offset int) []trace.Position {
+// lookers has a button for each step that looked at the byte.
+func lookers(t *trace.Trace, offset int) *m.Node {
 	var found []trace.Position
 	for at, step := range t.All() {
-		if len(step.Parts) == 0 && step.FateOf(trace.InBody, offset) != "" {
+		switch last := len(found) - 1; {
+		case len(step.Parts) > 0 || step.FateOf(trace.InBody, offset) == "":
+		case last >= 0 && found[last].Step == at.Step:
+			found[last].Part = 0 // several parts of one fold share its button
+		default:
 			found = append(found, at)
 		}
 	}
-	return found
+	if found == nil {
+		return hint("No step looked at this byte.")
+	}
+	return m.Div("lookers", m.Span("hint", "Looked at by"), m.Map(found, func(at trace.Position) *m.Node {
+		step := t.At(at)
+		return button("chip", "step "+at.String()+": "+string(step.FateOf(trace.InBody, offset)), GoToStep).Arg(at.String()).Title(plain(step.Question))
+	}))
 }

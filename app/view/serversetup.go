@@ -30,9 +30,9 @@ func serverSetup(snippets []recipe.Snippet, server recipe.Server) *m.Node {
 	return m.Div("server-setup",
 		serverChoice(snippets, shown.Server,
 			m.If(shown.Text != "", button("small", "Copy", CopySetup).Label("Copy the configuration for "+shown.Name).TestID("copy-setup"))),
-		m.If(shown.Text != "", m.El("pre", "", m.Text(shown.Text)).TestID("server-setup")),
+		m.If(shown.Text != "", m.Plain("pre", shown.Text).TestID("server-setup")),
 		m.El("p", "hint", m.If(shown.Detected, m.Text("The response seems to come from "+shown.Name+". ")), m.Sentence(shown.Note)).TestID("server-note"),
-		m.If(shown.Check != "", m.El("p", "hint", m.Text("Then check it with "), m.El("code", "", m.Text(shown.Check))).TestID("server-check")),
+		m.If(shown.Check != "", m.El("p", "hint", m.Text("Then check it with "), codeWord(shown.Check)).TestID("server-check")),
 	)
 }
 
@@ -54,6 +54,6 @@ func serverChoice(snippets []recipe.Snippet, chosen recipe.Server, action *m.Nod
 		}
 	}
 	return m.Div("", usual.Add(action),
-		m.If(len(others.Children) > 0, m.El("details", "folded", m.El("summary", "", m.Text(summary)).TestID("other-servers"), others)),
-	).Attr("role", "group").Label("Server")
+		m.If(len(others.Children) > 0, m.El("details", "folded", m.Plain("summary", summary).TestID("other-servers"), others)),
+	).Role("group").Label("Server")
 }

@@ -19,16 +19,13 @@ func shareMenu() *m.Node {
 type shareItems struct{}
 
 func (shareItems) Render() *m.Node {
-	opener := func(label, use string, opens state.Dialog) *m.Node {
-		return menuItem(ShareMenuID, label, use, OpenDialog).Arg(string(opens)).TestID("open-"+string(opens)).Attr("aria-haspopup", "dialog")
-	}
 	return m.Div("menu-columns",
 		menuGroup("Pass it on",
 			menuItem(ShareMenuID, "Copy a link", "opens this case at this step", Share).TestID("share"),
 			menuItem(ShareMenuID, "Copy a link as a question", "hides the verdict until the reader answers", ShareQuestion).TestID("share-question"),
 			menuItem(ShareMenuID, "Add to a lesson…", "as a case, a question or a task", AddToLesson).TestID("add-to-lesson"),
-			opener("Embed in a page…", "live, or as a static figure", state.DialogEmbed),
-			opener("Reproduce in your browser…", "see what it really does", state.DialogReproduce),
+			opens(state.DialogEmbed, menuItem(ShareMenuID, "Embed in a page…", "live, or as a static figure", OpenDialog)),
+			opens(state.DialogReproduce, menuItem(ShareMenuID, "Reproduce in your browser…", "see what it really does", OpenDialog)),
 			menuItem(ShareMenuID, "Download evidence", "the finding, with a script that shows it", DownloadEvidence).TestID("download-evidence"),
 		),
 		menuGroup("Copy as", copyItems(ShareMenuID, "")),

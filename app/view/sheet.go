@@ -4,14 +4,13 @@ import (
 	"strconv"
 	"strings"
 
-	"github.com/mimescope/mimescope/internal/caseoption"
-	"github.com/mimescope/mimescope/internal/phrase"
-
 	m "github.com/mimescope/mimescope/app/markup"
 	"github.com/mimescope/mimescope/app/state"
 	"github.com/mimescope/mimescope/engine"
 	"github.com/mimescope/mimescope/engine/model"
 	"github.com/mimescope/mimescope/engine/trace"
+	"github.com/mimescope/mimescope/internal/caseoption"
+	"github.com/mimescope/mimescope/internal/phrase"
 )
 
 // sheetBytes is the most of a body that a sheet shows, which is more than any profile reads.
@@ -24,19 +23,16 @@ func caseSheet(c model.Case, step *trace.Step) *m.Node {
 		step = &trace.Step{Window: sheetBytes + 1}
 	}
 	body := c.Body[:min(len(c.Body), sheetBytes)]
-	rows := m.Div("sheet-bytes")
-	for row := range RowCount(body) {
-		rows.Add(m.Memo(newByteRow(body, row, step, state.Cursor{Offset: state.NoByte})))
-	}
+	rows := m.Div("sheet-bytes", byteRows(body, 0, RowCount(body), step, state.Cursor{Offset: state.NoByte})...)
 	if RowCount(body) > mostRowsInSight {
-		rows.Class("long").Attr("tabindex", "0").Attr("role", "group").Label("The body's bytes")
+		rows.Class("long").Attr("tabindex", "0").Role("group").Label("The body's bytes")
 	}
 	return m.Div("sheet",
 		m.El("p", "hint", m.Text("Loaded as "+c.Context.Noun()+" · Rules: "+engine.Profile(c.Profile).Name),
 			m.If(unusualOptions(c) != "", m.Sentence(" · "+unusualOptions(c)))),
 		m.Div("sheet-headers",
-			m.If(!c.Headers.Has(model.ContentType), m.El("p", "absent", m.Text("No Content-Type"))),
-			m.Each(c.Headers, func(_ int, h model.Header) *m.Node {
+			m.If(!c.Headers.Has(model.ContentType), m.P("absent", "No Content-Type")),
+			m.Map(c.Headers, func(h model.Header) *m.Node {
 				return m.El("p", "", m.Span("offset", phrase.Visible(h.Name)+": "), m.Text(phrase.Visible(h.Value)))
 			}),
 		),

@@ -10,6 +10,7 @@ import (
 	"github.com/mimescope/mimescope/app/state"
 	"github.com/mimescope/mimescope/engine/trace"
 	"github.com/mimescope/mimescope/internal/link"
+	"github.com/mimescope/mimescope/internal/pick"
 	"github.com/mimescope/mimescope/internal/verdict"
 )
 
@@ -20,10 +21,7 @@ const ElementScript = "embed.js"
 func Snippet(a *state.App) string {
 	l := a.Bench.Link()
 	l.VersusStep = trace.Position{} // an embed shows only one side's steps
-	controls := ""
-	if !slices.Equal(a.Snippet.Controls, state.DefaultControls()) {
-		controls = a.Snippet.Controls.String()
-	}
+	controls := pick.If(slices.Equal(a.Snippet.Controls, state.DefaultControls()), "", a.Snippet.Controls.String())
 	switch a.Snippet.Form {
 	case state.SnippetFigure:
 		return FigureHTML(benchFigure(a))
@@ -32,7 +30,7 @@ func Snippet(a *state.App) string {
 	case state.SnippetFrame:
 		return PortableHTML(frameFor(a, controls)) + "\n"
 	}
-	fallback := m.El("a", "", m.Text("See this example in mimescope")).Attr("href", a.Root+"#"+l.Fragment())
+	fallback := anchor("", "See this example in mimescope", a.Root+"#"+l.Fragment())
 	element := elementFor(l).Attr("controls", controls).Attr("theme", string(a.Snippet.Theme)).Add(fallback)
 	if height, known := a.SnippetHeight(); known {
 		// The styles hold the room until the script has arrived.

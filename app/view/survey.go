@@ -2,15 +2,16 @@ package view
 
 import (
 	"strconv"
-
-	"github.com/mimescope/mimescope/internal/phrase"
-	standing "github.com/mimescope/mimescope/internal/survey"
+	"strings"
 
 	m "github.com/mimescope/mimescope/app/markup"
 	"github.com/mimescope/mimescope/app/state"
 	"github.com/mimescope/mimescope/engine/model"
 	"github.com/mimescope/mimescope/engine/paste"
 	"github.com/mimescope/mimescope/engine/review"
+	"github.com/mimescope/mimescope/internal/phrase"
+	"github.com/mimescope/mimescope/internal/pick"
+	standing "github.com/mimescope/mimescope/internal/survey"
 )
 
 // The actions of a survey. OpenSurveyRow and UnfoldSurvey take the index of a row.
@@ -36,7 +37,7 @@ func survey(s *state.Survey, opened *state.SurveyRow) *m.Node {
 	if s == nil {
 		return nil
 	}
-	lines := m.Each(s.Lines(), func(_ int, line state.TableLine) *m.Node {
+	lines := m.Map(s.Lines(), func(line state.TableLine) *m.Node {
 		return m.Memo(surveyLine{line, opened != nil && line.Row == opened})
 	})
 	return m.El("section", "card survey",
@@ -44,10 +45,10 @@ func survey(s *state.Survey, opened *state.SurveyRow) *m.Node {
 		m.If(s.UsesForm(), m.El("p", "note",
 			m.Text("A bare file has no headers, so each was judged with those that the form below held at the time. "),
 			m.If(!s.Running, button("link", "Judge again with the form as it is now", JudgeAgain).TestID("survey-again")))),
-		m.If(s.OfText && s.Chosen == nil, m.El("p", "note", m.Text("The playground below shows the first response of the paste. Choose a row to open another."))),
-		m.If(s.Note != "", m.El("p", "note", m.Text(s.Note)).TestID("survey-note")),
+		m.If(s.OfText && s.Chosen == nil, m.P("note", "The playground below shows the first response of the paste. Choose a row to open another.")),
+		m.If(s.Note != "", m.P("note", s.Note).TestID("survey-note")),
 		m.Div("survey-rows", m.El("table", "grid", tableHead(surveyColumns...), m.El("tbody", "", lines))).Flag("hidden", s.Matching() == 0),
-		m.If(s.Matching() == 0 && len(s.Rows) > 0, m.El("p", "lead", m.Text("No response matches the filter."))),
+		m.If(s.Matching() == 0 && len(s.Rows) > 0, m.P("lead", "No response matches the filter.")),
 		m.If(s.Pages() > 1, m.Div("survey-pages",
 			button("small", "← Previous", TurnSurvey).Arg("-1").Aria("disabled", s.Page() == 0),
 			m.Span("hint", "Page "+phrase.Thousands(s.Page()+1)+" of "+phrase.Thousands(s.Pages())),
@@ -58,30 +59,23 @@ func survey(s *state.Survey, opened *state.SurveyRow) *m.Node {
 
 func surveyHead(s *state.Survey) *m.Node {
 	return m.Div("survey-head",
-		m.El("h2", "", m.Text(s.Title)),
-		m.Span("hint grow", surveySummary(s)).TestID("survey-summary").Attr("role", "status").Aria("busy", s.Running),
+		m.Plain("h2", s.Title),
+		m.Span("hint grow", surveySummary(s)).TestID("survey-summary").Role("status").Aria("busy", s.Running),
 		m.If(s.Running, m.El("progress", "").Label("Reading").Attr("max", "100").Attr("value", strconv.Itoa(int(s.Progress*100)))),
 		m.If(s.Running, button("small", "Cancel", CancelSurvey).TestID("survey-cancel")),
 		m.If(s.OneFile == paste.Cases, button("small", "Add to my cases", ImportSurvey).TestID("survey-import")),
 		m.If(s.OneFile != paste.Auto, button("link hint", "Take the file's own bytes", TakeOwnBytes).TestID("survey-own-bytes")),
-		m.El("input", "").Attr("type", "search").ID("survey-filter").TestID("survey-filter").Value(s.Filter()).On("input", FilterSurvey).
-			Attr("placeholder", "Filter by name, status, type or finding").Label("Filter the responses").Attr("autocomplete", "off"),
+		textInput("input", "survey-filter", s.Filter(), FilterSurvey).Attr("type", "search").
+			Attr("placeholder", "Filter by name, status, type or finding").Label("Filter the responses"),
 		closeButton(CloseSurvey).TestID("survey-close"),
 	)
 }
 
 func surveySummary(s *state.Survey) string {
-	summary := phrase.Count(len(s.Rows), "response") + ", " + phrase.Thousands(s.Risky) + " with findings"
-	if s.Unreadable > 0 {
-		summary += ", " + phrase.Thousands(s.Unreadable) + " unreadable"
-	}
-	if s.SetAside > 0 {
-		summary += ", " + phrase.Thousands(s.SetAside) + " not judged"
-	}
-	if s.Matching() < len(s.Rows) {
-		summary += "; the filter shows " + phrase.Thousands(s.Matching())
-	}
-	return summary
+	counts := phrase.Parts{phrase.Count(len(s.Rows), "response"), phrase.Thousands(s.Risky) + " with findings"}
+	counts.AddIf(s.Unreadable > 0, phrase.Thousands(s.Unreadable)+" unreadable")
+	counts.AddIf(s.SetAside > 0, phrase.Thousands(s.SetAside)+" not judged")
+	return strings.Join(counts, ", ") + pick.If(s.Matching() < len(s.Rows), "; the filter shows "+phrase.Thousands(s.Matching()), "")
 }
 
 type surveyLine struct {
@@ -101,10 +95,7 @@ func (l surveyLine) Render() *m.Node {
 		return m.El("tr", "survey-more", across(m.El("td", "",
 			button("link", "Show the other "+phrase.Thousands(line.Hidden), UnfoldSurvey).Arg(index).TestID("survey-unfold"))))
 	}
-	row, status := line.Row, "–"
-	if row.Status != 0 {
-		status = strconv.Itoa(row.Status)
-	}
+	row, status := line.Row, pick.If(line.Row.Status != 0, strconv.Itoa(line.Row.Status), "–")
 	return m.El("tr", "",
 		m.El("td", "survey-name", button("link", row.Name, OpenSurveyRow).Arg(index)),
 		m.El("td", "survey-status", m.Text(status)),
@@ -155,11 +146,11 @@ func openedRow(s *state.Survey, opened *state.SurveyRow) *m.Node {
 	}
 	before, after := s.Neighbours()
 	neighbour := func(label, id string, index int) *m.Node {
-		return button("small", label, OpenSurveyRow).Arg(strconv.Itoa(index)).Aria("disabled", index < 0).TestID(id)
+		return button("small", label, OpenSurveyRow).Index(index).Aria("disabled", index < 0).TestID(id)
 	}
 	return m.El("nav", "opened-row",
 		button("link", "↑ All "+phrase.Count(len(s.Rows), "response"), ShowSurvey).TestID("survey-show"),
 		m.Span("opened-name", opened.Name),
 		neighbour("← Previous", "row-previous", before), neighbour("Next →", "row-next", after),
-	).ID(OpenedRowID).TestID(OpenedRowID).Attr("tabindex", "-1").Label("The opened response")
+	).Hook(OpenedRowID).Attr("tabindex", "-1").Label("The opened response")
 }

@@ -7,6 +7,7 @@ import (
 	"github.com/mimescope/mimescope/app/state"
 	"github.com/mimescope/mimescope/engine/recipe"
 	"github.com/mimescope/mimescope/engine/review"
+	"github.com/mimescope/mimescope/internal/pick"
 	"github.com/mimescope/mimescope/internal/route"
 )
 
@@ -30,8 +31,8 @@ func uploads(a *state.App) (page, tools *m.Node) {
 	u := a.Uploads
 	return m.El("main", "page route-page",
 		m.Div("route-title",
-			m.El("h1", "", m.Text("Can an upload run script?")),
-			m.El("p", "lead", m.Text("An uploader chooses a file's name, its declared type and its bytes. Say what your application does with them.")),
+			m.Plain("h1", "Can an upload run script?"),
+			m.P("lead", "An uploader chooses a file's name, its declared type and its bytes. Say what your application does with them."),
 		),
 		routeVerdict(u),
 		routeForm(u),
@@ -43,7 +44,7 @@ func uploads(a *state.App) (page, tools *m.Node) {
 func routeOffer(judged *review.Review, root string) *m.Node {
 	return m.If(judged.Author.Is == review.User, m.El("p", "",
 		m.If(judged.Safe.Answer == review.Yes, m.Sentence(judged.Author.Sentence+" ")),
-		m.El("a", "", m.Text("Review the whole upload route")).Attr("href", root+string(state.PageUploads)).On("click", LeaveApp).TestID("to-uploads"),
+		anchor("", "Review the whole upload route", root+string(state.PageUploads)).On("click", LeaveApp).TestID("to-uploads"),
 	).TestID("route-offer"))
 }
 
@@ -53,8 +54,8 @@ func routeVerdict(u *state.Uploads) *m.Node {
 	if a := u.Answer; a != nil {
 		level, headline, sentence = string(a.Level()), a.Headline(), m.Sentence(a.Safe.Sentence)
 	}
-	return m.Div("route-verdict "+level, m.El("strong", "", m.Text(headline)).TestID("route-headline"), m.El("p", "", sentence)).
-		ID(RouteVerdictID).TestID(RouteVerdictID).Attr("role", "status").Attr("tabindex", "-1")
+	return m.Div("route-verdict "+level, m.Plain("strong", headline).TestID("route-headline"), m.El("p", "", sentence)).
+		Hook(RouteVerdictID).Role("status").Attr("tabindex", "-1")
 }
 
 func routeChain(app *state.App) *m.Node {
@@ -62,25 +63,21 @@ func routeChain(app *state.App) *m.Node {
 	if a == nil || len(a.Chain) == 0 {
 		return nil
 	}
-	title, disagreement := "An upload that gets through", ""
-	if a.IsSafe() {
-		title = "An upload that tries, and fails"
-	}
+	title, disagreement := pick.If(a.IsSafe(), "An upload that tries, and fails", "An upload that gets through"), ""
 	stages := m.Each(a.Chain, func(i int, s route.Stage) *m.Node {
 		disagreement += s.Disagreement
 		return m.El("li", "",
-			m.El("h3", "", m.Text(strconv.Itoa(i+1)+". "+s.Title)),
+			m.Plain("h3", strconv.Itoa(i+1)+". "+s.Title),
 			m.El("code", "route-value", m.Text(s.Value)),
-			m.El("p", "", m.Sentence(s.Sentence)),
+			m.Prose("", s.Sentence),
 			m.If(s.Disagreement != "", m.El("strong", "route-mark", m.Text("⚠ Server and browser first disagree here"))),
-			m.If(s.ID == route.StageBrowser, m.El("a", "", m.Text("Step through it")).
-				Attr("href", app.Root+"#"+app.Uploads.CaseFragment()).TestID("route-case")),
+			m.If(s.ID == route.StageBrowser, anchor("", "Step through it", app.Root+"#"+app.Uploads.CaseFragment()).TestID("route-case")),
 		).ClassIf(s.Disagreement != "", "disagrees").TestID("stage-" + string(s.ID))
 	})
 	return card("answer-card "+string(a.Level()), title, nil,
 		m.El("ol", "route-chain", stages),
-		m.If(disagreement != "", m.El("p", "route-disagreement", m.Sentence(disagreement)).TestID("route-disagreement")),
-		m.Each(a.Findings, func(_ int, f review.Finding) *m.Node {
+		m.If(disagreement != "", m.Prose("route-disagreement", disagreement).TestID("route-disagreement")),
+		m.Map(a.Findings, func(f review.Finding) *m.Node {
 			return m.El("p", "", gradeBadge(f), m.Sentence(f.Detail)).TestID("finding")
 		}),
 		m.If(a.IsSafe(), sentenceList(a.Reasons).TestID("route-reasons")),
@@ -100,22 +97,19 @@ func exampleDownloads(example *route.Upload) *m.Node {
 }
 
 func sentenceList(sentences []string) *m.Node {
-	return m.El("ul", "route-list", m.Each(sentences, func(_ int, s string) *m.Node { return m.El("li", "", m.Sentence(s)) }))
+	return m.El("ul", "route-list", m.Map(sentences, listItem))
 }
 
 // routeFixes draws the least change in full and any other folded, or the one that was applied.
 func routeFixes(u *state.Uploads) *m.Node {
 	fixes := u.Fixes()
 	return m.If(len(fixes) > 0, card("answer-card", "The fix", nil, m.Each(fixes, func(i int, fix route.Fix) *m.Node {
-		summary, lines := m.El("p", "explanation", m.Sentence(fix.Summary)), routeLines(fix, i, u.Server)
-		apply := button("small", "Apply it to this route", ApplyRouteFix).ClassIf(i == 0, "primary").Arg(strconv.Itoa(i)).TestID("apply-route-fix")
-		switch {
-		case u.Applied != nil:
-			return m.Div("answer-item", m.El("h3", "", m.Text("✓ Applied: "+lowered(fix.Label))), summary, button("small", "Undo", UndoRoute), lines).TestID("fix")
-		case i == 0:
-			return m.Div("answer-item", m.El("h3", "", m.Text(fix.Label)), summary, apply, lines).TestID("fix")
+		summary, lines := m.Prose("explanation", fix.Summary), routeLines(fix, i, u.Server)
+		apply := button("small", "Apply it to this route", ApplyRouteFix).ClassIf(i == 0, "primary").Index(i).TestID("apply-route-fix")
+		if u.Applied != nil {
+			return offeredFix(true, "✓ Applied: "+lowered(fix.Label), summary, button("small", "Undo", UndoEdit), lines)
 		}
-		return m.El("details", "other-fix", m.El("summary", "", m.Text("Or "+lowered(fix.Label))), m.Div("answer-item", summary, apply, lines)).TestID("fix")
+		return offeredFix(i == 0, fix.Label, summary, apply, lines)
 	})).TestID("fixes"))
 }
 
@@ -123,13 +117,13 @@ func routeLines(fix route.Fix, index int, server recipe.Server) *m.Node {
 	shown := fix.Snippet(server)
 	return m.Div("server-setup",
 		m.Div("servers",
-			m.Each(fix.Snippets, func(_ int, s recipe.Snippet) *m.Node {
+			m.Map(fix.Snippets, func(s recipe.Snippet) *m.Node {
 				return button("chip", s.Name, ChooseRouteServer).Arg(string(s.Server)).Aria("pressed", s.Server == shown.Server).TestID("server-" + string(s.Server))
 			}),
-			button("small", "Copy", CopyRouteFix).Arg(strconv.Itoa(index)).Label("Copy the lines for "+shown.Name).TestID("copy-setup"),
-		).Attr("role", "group").Label("Server"),
-		m.El("pre", "", m.Text(shown.Text)).TestID("server-setup"),
-		m.El("p", "hint", m.Sentence(shown.Note)),
+			button("small", "Copy", CopyRouteFix).Index(index).Label("Copy the lines for "+shown.Name).TestID("copy-setup"),
+		).Role("group").Label("Server"),
+		m.Plain("pre", shown.Text).TestID("server-setup"),
+		m.Prose("hint", shown.Note),
 	)
 }
 

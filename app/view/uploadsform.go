@@ -20,7 +20,6 @@ const (
 	SetRouteType    m.Action = "route-type"
 	SetRouteNoSniff m.Action = "route-nosniff"
 	SetRouteHeaders m.Action = "route-headers"
-	UndoRoute       m.Action = "route-undo"
 )
 
 var (
@@ -60,25 +59,21 @@ func routeForm(u *state.Uploads) *m.Node {
 	for _, p := range route.Presets() {
 		presets = append(presets, choice{p.ID, p.Name})
 	}
-	chosen := preset.ID
-	if chosen == "" {
-		chosen = presets[0].Value
-	}
-	presetMenu := selectOf("route-preset", chosen, presets, ChoosePreset)
+	presetMenu := selectOf("route-preset", cmp.Or(preset.ID, presets[0].Value), presets, ChoosePreset)
 	presetMenu.Children[0].Children[0].Flag("disabled", true)
-	return card("route-form", "Your route", button("link", "Undo", UndoRoute).Aria("disabled", !u.CanUndo()).TestID("route-undo"),
-		field("Start from", presetMenu, m.El("p", "hint route-about", m.Sentence(cmp.Or(preset.About, ownRoute)))),
+	return card("route-form", "Your route", button("link", "Undo", UndoEdit).Aria("disabled", !u.CanUndo()).TestID("route-undo"),
+		field("Start from", presetMenu, m.Prose("hint route-about", cmp.Or(preset.About, ownRoute))),
 		field("It is meant to allow", codeInput("textarea", "route-allow", f.Allow, SetRouteAllow).Attr("rows", "2").
 			Attr("placeholder", "image/png, image/jpeg, image/gif, image/webp")),
-		m.El("fieldset", "", m.El("legend", "", m.Text("It checks that")), m.Each(routeChecks(u.Answer), func(_ int, c choice) *m.Node {
+		fieldset("", "It checks that", m.Map(routeChecks(u.Answer), func(c choice) *m.Node {
 			box := checkInput("route-check-"+c.Value, slices.Contains(f.Checks, route.Check(c.Value)), SetRouteCheck).Arg(c.Value)
-			return m.El("label", "check", box, m.Text(c.Label))
+			return check(box, c.Label)
 		})),
 		field("It stores the file under", selectOf("route-name", string(f.StoredName), routeNames, SetRouteName)),
 		field("It sends the Content-Type", selectOf("route-serving", string(f.ServedType), routeServings, SetRouteServing),
 			m.If(f.ServedType == route.ServeFixed, codeInput("input", "route-type", f.Type, SetRouteType).Label("The Content-Type of every upload").
 				Attr("placeholder", "application/octet-stream"))),
-		checkbox("route-nosniff", "X-Content-Type-Options: nosniff", f.NoSniff, SetRouteNoSniff),
+		check(checkInput("route-nosniff", f.NoSniff, SetRouteNoSniff), "X-Content-Type-Options: nosniff"),
 		field("Further headers", codeInput("textarea", "route-headers", f.Headers, SetRouteHeaders).Attr("rows", "2").
 			Attr("placeholder", "Content-Disposition: attachment")),
 	)

@@ -4,12 +4,11 @@ import (
 	"cmp"
 	"slices"
 
-	"github.com/mimescope/mimescope/internal/phrase"
-	"github.com/mimescope/mimescope/internal/verdict"
-
 	m "github.com/mimescope/mimescope/app/markup"
 	"github.com/mimescope/mimescope/app/state"
 	"github.com/mimescope/mimescope/engine/model"
+	"github.com/mimescope/mimescope/internal/phrase"
+	"github.com/mimescope/mimescope/internal/verdict"
 )
 
 // levelSigns tell the levels apart without colour.
@@ -38,11 +37,11 @@ func verdictFrame(b *state.Bench, v verdict.Verdict, id string) *m.Node {
 	if b.Fault() != "" {
 		v, essence, cause = verdict.Verdict{}, "—", capitalized(b.Fault())
 		v.Level, v.Headline = model.LevelUnknown, "No verdict until there is a response to judge"
-		if doubt := b.Body.Doubt; doubt != nil && b.Body.Fault != "" {
-			cause = doubt.Text
+		if b.Body.IsDoubted() {
+			cause = b.Body.Doubt.Text
 		}
 	}
-	essenceLine := m.El("p", "verdict-type", m.Text(essence)).ClassIf(len(essence) > 17, "long").TestID("verdict-type")
+	essenceLine := m.P("verdict-type", essence).ClassIf(len(essence) > 17, "long").TestID("verdict-type")
 	headline := m.El("p", "verdict-headline", sign(v.Level), m.Text(v.Headline)).TestID("verdict-headline")
 	if id != "" {
 		headline.ID(id).Attr("tabindex", "-1").Attr("data-rules", whoseVerdict(b))
@@ -52,15 +51,15 @@ func verdictFrame(b *state.Bench, v verdict.Verdict, id string) *m.Node {
 	}
 	return m.El("section", "verdict "+string(v.Level), m.Div("verdict-text",
 		essenceLine,
-		m.Div("verdict-words", headline, m.El("p", "", m.Sentence(cause)).TestID("verdict-cause"), verdictAsides(v, reading(b.Reading), toEncoding(b.Trace))),
-	).Attr("role", "status")).Label("Verdict")
+		m.Div("verdict-words", headline, m.Prose("", cause).TestID("verdict-cause"), verdictAsides(v, reading(b.Reading), toEncoding(b.Trace))),
+	).Role("status")).Label("Verdict")
 }
 
 var asideClasses = map[model.Level]string{model.LevelDanger: "riskier", model.LevelCaution: "caveat", model.LevelCalm: "verdict-note"}
 
 // verdictAsides draws the asides, with any nodes that go on from the one on the encoding.
 func verdictAsides(v verdict.Verdict, afterEncoding ...*m.Node) *m.Node {
-	return m.Each(v.Asides, func(_ int, aside verdict.Aside) *m.Node {
+	return m.Map(v.Asides, func(aside verdict.Aside) *m.Node {
 		return m.El("p", asideClasses[aside.Level], m.If(aside.Level == model.LevelDanger, sign(aside.Level)), m.Sentence(aside.Sentence),
 			m.If(aside.Kind == verdict.AsideEncoding, m.Group(afterEncoding...)),
 		).ClassIf(aside.Kind == verdict.AsideEncoding, "encoding").TestID(string(aside.Kind))

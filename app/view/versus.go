@@ -42,13 +42,13 @@ func versus(b *state.Bench) *m.Node {
 	}
 	return m.El("section", "versus",
 		m.Div("versus-head "+string(level),
-			m.Div("", m.El("h2", "", m.Text(title)).ID(VerdictID).Attr("tabindex", "-1"), m.El("p", "", why).TestID("versus-why"), m.If(b.Fault() == "", versusAsides(b))).Attr("role", "status"),
-			button("", "Close", EndComparison).Label("Close the comparison").Attr("title", "Key: Escape").TestID("end-comparison"),
+			m.Div("", m.Plain("h2", title).ID(VerdictID).Attr("tabindex", "-1"), m.El("p", "", why).TestID("versus-why"), m.If(b.Fault() == "", versusAsides(b))).Role("status"),
+			button("", "Close", EndComparison).Label("Close the comparison").Title("Key: Escape").TestID("end-comparison"),
 		),
 		m.Div("sides", m.Each(v.Sides[:], func(i int, s state.Side) *m.Node {
 			return m.Memo(side{i, s.Answer, s.Trace, s.At, s.Divergence, s.Unfolded, v.Differ, s.AtStart(), s.AtEnd()})
 		})).ClassIf(b.Fault() != "", "stale"),
-	).ID(VersusID).TestID(VersusID).Attr("tabindex", "-1").Label("Two sets of rules, side by side")
+	).Hook(VersusID).Attr("tabindex", "-1").Label("Two sets of rules, side by side")
 }
 
 // versusAsides leaves out what the two sides show for themselves.
@@ -76,11 +76,11 @@ func (s side) Render() *m.Node {
 	return m.Div("card side",
 		m.Div("side-head",
 			deliberate(profileSelect("side-profile-"+index, s.Trace.Result.Profile, SetSide)).Label([]string{"First", "Second"}[s.Index]+" rules"),
-			button("small", "Use these rules", AdoptSide).Attr("title", "Close the comparison and go on with "+name).TestID("adopt-side"),
+			button("small", "Use these rules", AdoptSide).Title("Close the comparison and go on with "+name).TestID("adopt-side"),
 		),
 		s.verdict(),
 		s.excerpt(),
-		plainStep{s.Trace, s.At}.content(),
+		stepDetail{s.Trace, s.At, masksFolded}.content(),
 		m.Div("player",
 			button("small", "← Back", StepBack).TestID("side-back").Aria("disabled", s.AtStart),
 			button("small", "Next →", StepNext).TestID("side-next").Aria("disabled", s.AtEnd),
@@ -88,18 +88,18 @@ func (s side) Render() *m.Node {
 			m.Span("hint position grow", "Step "+s.At.String()+" of "+strconv.Itoa(len(s.Trace.Steps))).TestID("side-position"),
 		),
 		outlineList(s.Trace, s.At, s.Unfolded, divergence),
-	).Attr(SideAttribute, index).TestID("side-"+index).Attr("role", "group").Label(name)
+	).Attr(SideAttribute, index).TestID("side-" + index).Role("group").Label(name)
 }
 
 func (s side) verdict() *m.Node {
 	return briefVerdict(s.Answer.Level, s.Answer.Type(), s.Answer.Headline, []string{"verdict-type", "versus-type"}[s.Index]).
-		Attr("title", plain(s.Answer.Cause()))
+		Title(plain(s.Answer.Cause()))
 }
 
 // briefVerdict is a verdict on one line.
 func briefVerdict(level model.Level, essence, headline, typeTestID string) *m.Node {
 	return m.Div("side-verdict "+string(level),
-		m.El("p", "side-type", m.Text(essence)).TestID(typeTestID),
+		m.P("side-type", essence).TestID(typeTestID),
 		m.El("p", "side-headline", sign(level), m.Text(headline)),
 	)
 }
@@ -108,9 +108,6 @@ func briefVerdict(level model.Level, essence, headline, typeTestID string) *m.No
 func (s side) excerpt() *m.Node {
 	body, step := s.Trace.Body, s.Trace.At(s.At)
 	first := max(min(state.FocusOf(step)/RowBytes, RowCount(body)-excerptRows), 0)
-	rows := m.Div("excerpt", m.If(len(body) == 0, hint("There are no bytes to show.")))
-	for row := first; row < min(first+excerptRows, RowCount(body)); row++ {
-		rows.Add(m.Memo(newByteRow(body, row, step, state.Cursor{Offset: state.NoByte})))
-	}
-	return rows.Attr("role", "img").Label("The bytes that this step looked at")
+	rows := byteRows(body, first, first+excerptRows, step, state.Cursor{Offset: state.NoByte})
+	return m.Div("excerpt", m.If(len(body) == 0, hint("There are no bytes to show."))).Add(rows...).Role("img").Label("The bytes that this step looked at")
 }

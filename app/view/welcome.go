@@ -3,6 +3,7 @@ package view
 import (
 	m "github.com/mimescope/mimescope/app/markup"
 	"github.com/mimescope/mimescope/app/state"
+	"github.com/mimescope/mimescope/internal/pick"
 )
 
 // The actions of the page's opening lines. Skip follows a link within the page, whose fragment is taken by the case.
@@ -15,7 +16,7 @@ type skipLinks struct{}
 
 func (skipLinks) Render() *m.Node {
 	link := func(id, label string) *m.Node {
-		return m.El("a", "", m.Text(label)).Attr("href", "#"+id).On("click", Skip).TestID("skip-" + id)
+		return anchor("", label, "#"+id).On("click", Skip).TestID("skip-" + id)
 	}
 	return m.El("nav", "skip-links",
 		link("body-input", "Skip to the body"), link(VerdictID, "Skip to the verdict"), link(AnswersID, "Skip to the review"),
@@ -27,8 +28,8 @@ type welcome struct{}
 
 func (welcome) Render() *m.Node {
 	return m.Div("welcome",
-		m.El("h1", "", m.Text("What will a browser do with this response?")),
-		m.El("p", "lead", m.Sentence("Drop a file anywhere, or paste text, hex, `curl -i` output or a console error. Nothing leaves your browser.")),
+		m.Plain("h1", "What will a browser do with this response?"),
+		m.Prose("lead", "Drop a file anywhere, or paste text, hex, `curl -i` output or a console error. Nothing leaves your browser."),
 	)
 }
 
@@ -39,18 +40,11 @@ type exampleBar struct {
 }
 
 func (e exampleBar) Render() *m.Node {
-	mark, flip, play := "Example", "Turn on nosniff", "Play the steps"
-	if e.Example.Changed {
-		mark = "Example, changed"
-	}
-	if e.NoSniff {
-		flip = "Turn off nosniff"
-	}
-	if e.Playing {
-		play = "Pause the steps"
-	}
+	mark := pick.If(e.Example.Changed, "Example, changed", "Example")
+	flip := pick.If(e.NoSniff, "Turn off nosniff", "Turn on nosniff")
+	play := pick.If(e.Playing, "Pause the steps", "Play the steps")
 	return m.Div("example-bar",
-		m.El("p", "", m.Span("example-mark", mark), m.El("strong", "", m.Text(e.Example.Title))),
+		m.El("p", "", m.Span("example-mark", mark), m.Plain("strong", e.Example.Title)),
 		m.If(!e.Comparing, m.Div("invitation",
 			m.Span("hint", "Try it:"),
 			m.If(e.Example.NoSniffMatters, button("small primary", flip, FlipNoSniff).TestID("try-nosniff")),
