@@ -29,4 +29,3 @@ func ContentType(headers model.Headers) Report {
 	report.Suffixes = inspection.SuffixesOf(report.Readings[0].Type, report.Readings[0].Subtype)
 	return report
 }
-
