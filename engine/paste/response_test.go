@@ -186,3 +186,12 @@ func TestWhatCurlPrints(t *testing.T) {
 		}
 	}
 }
+
+func TestAContentLengthThatIsNoSizeIsPassedOver(t *testing.T) {
+	for _, length := range []string{"-1", "-99999999999999999999", "99999999999999999999", "many"} {
+		reading, err := Read(ok200+"Content-Length: "+length+"\r\n\r\n<p>", Auto)
+		if want := "200 [{Content-Length " + length + "}] <p>"; err != nil || summary(reading) != want {
+			t.Errorf("%s: got %q, %v", length, summary(reading), err)
+		}
+	}
+}

@@ -127,10 +127,13 @@ func (e *Draft) Follow() {
 	e.SetURL(location)
 }
 
-// ContentLength is the last Content-Length, if that is a size.
+// ContentLength is the last Content-Length if that is a size, and else 0.
 func ContentLength(headers model.Headers) (int64, bool) {
 	length, err := strconv.ParseInt(ValueOf(headers, "Content-Length"), 10, 54)
-	return length, err == nil && length >= 0
+	if err != nil || length < 0 {
+		return 0, false
+	}
+	return length, true
 }
 
 // ValueOf is the trimmed value of the last header with the name, or "".
