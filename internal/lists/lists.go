@@ -15,6 +15,19 @@ func Map[T, R any](items []T, of func(T) R) []R {
 	return all
 }
 
+// Filter gives, in a new list, the items of which a test holds. It is nil if there are none.
+//
+//go:noinline
+func Filter[T any](items []T, holds func(T) bool) []T {
+	var kept []T
+	for _, item := range items {
+		if holds(item) {
+			kept = append(kept, item)
+		}
+	}
+	return kept
+}
+
 // Strings gives values of a named string type as plain strings.
 func Strings[T ~string](values []T) []string {
 	return Map(values, func(v T) string { return string(v) })
