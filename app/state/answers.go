@@ -40,11 +40,8 @@ type AppliedFix struct {
 // verdict, so they wait for a pause in the typing.
 func (a *App) AnswersStale() bool { return a.answered != a.Bench.Trace }
 
-// longHeaders is the size from which headers can make the answers take seconds. Real responses stay well below it.
-const longHeaders = 32 << 10
-
 // HasLongHeaders reports whether the case is too slow to judge on every keystroke.
-func (b *Bench) HasLongHeaders() bool { return b.Case.Headers.Size() > longHeaders }
+func (b *Bench) HasLongHeaders() bool { return b.Case.Headers.Size() > verdict.LongHeaders }
 
 // AnswersOnRequest reports whether the answers wait until the user asks for them, since the page stalls meanwhile.
 func (a *App) AnswersOnRequest() bool { return a.AnswersStale() && a.Bench.HasLongHeaders() }

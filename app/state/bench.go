@@ -94,7 +94,7 @@ func (b *Bench) Edit(change func(*model.Case)) error {
 
 // run traces the case, which every caller has validated.
 func (b *Bench) run() {
-	b.Trace, b.Worded = must(engine.Trace(b.Case)), verdict.WithEncoding(b.Case)
+	b.Trace, b.Worded = must(engine.Trace(b.Case)), verdict.Whole(b.Case)
 	b.Example = b.openedExample()
 	b.Reading = verdict.NewReading(b.Trace)
 	b.keepPlace()

@@ -92,10 +92,10 @@ func figureVerdict(name string, v verdict.Verdict) *m.Node {
 	return m.Div("ms-verdict ms-"+string(v.Level),
 		m.If(name != "", m.Div("ms-small", m.Text(name))),
 		m.Div("ms-type", m.Text(v.Type())),
-		m.Div("ms-headline", m.Span("", levelSigns[v.Level]+" ").Aria("hidden", true), m.Text(v.Headline)),
+		m.Div("ms-headline", m.If(v.Level != model.LevelPlain, m.Span("", levelSigns[v.Level]+" ").Aria("hidden", true)), m.Text(v.Headline)),
 		m.Sentence(v.Cause()),
 		m.Map(v.Asides, func(aside verdict.Aside) *m.Node {
-			return m.Div("ms-note", m.Sentence(aside.Sentence)).ClassIf(aside.Level != model.LevelCalm, "ms-headline ms-"+string(aside.Level))
+			return m.Div("ms-note", m.Sentence(aside.Sentence)).ClassIf(aside.Level != model.LevelPlain, "ms-headline ms-"+string(aside.Level))
 		}),
 	)
 }

@@ -53,8 +53,7 @@ func (g gistLines) Render() *m.Node {
 		),
 		g.advice(),
 		m.Div("assumed", g.purpose(), g.missingBody(), g.author(), routeOffer(judged, g.Root)),
-	).ClassIf(judged.Grade.AtLeast(review.Medium) || judged.Safe.Answer != review.Yes, "grave").
-		ClassIf(judged.Author.Is == review.Site && judged.Safe.Answer == review.Yes, "intended")
+	).ClassIf(judged.Author.Is == review.Site && judged.Safe.Answer == review.Yes, "intended")
 }
 
 // lead is the one thing most worth reading in the answers below.

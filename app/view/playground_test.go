@@ -107,7 +107,8 @@ func TestRulesWithTheSameOutcomesShareARow(t *testing.T) {
 }
 
 func TestTheVerdictIsNeitherGreenAboveADoubtNorRedAboveAYes(t *testing.T) {
-	openPage(t, "text=greet()&type=text/javascript").screen().Select(".verdict.calm .grave")
+	openPage(t, "text=greet()&type=text/javascript").screen().Select(".verdict.plain")
+	openPage(t, "text=hello&type=text/plain&nosniff=1").screen().Select(".verdict.calm")
 	openPage(t, "text=<script>greet()</script>&type=text/html&trusted=1").screen().Select(".verdict.danger .intended")
 }
 
@@ -212,7 +213,7 @@ func TestAPastedResponseFillsTheFormAndOneClickFixesIt(t *testing.T) {
 	p.wantType("image/png")
 	p.want("verdict-headline", "broken image")
 	p.want("before-fix", "text/html")
-	p.want("effects", "Chrome and Edge▲html✓image")
+	p.want("effects", "Chrome and Edge▲htmlimage")
 	p.want("reach-summary", "no body at all can become an HTML or XML document")
 	p.UndoFix()
 	p.wantType("text/html")

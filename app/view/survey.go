@@ -129,7 +129,7 @@ func judgement(row *state.SurveyRow) *m.Node {
 		return m.Group(context, m.El("td", "hint", m.Text(row.Answer.Headline)).Attr("colspan", "2"))
 	}
 	level := row.Answer.Level
-	if level == model.LevelCalm && row.Group.Grade.AtLeast(review.Low) { // a tick would contradict the finding above it
+	if level == model.LevelPlain && row.Group.Grade.AtLeast(review.Low) {
 		level = model.LevelCaution
 	}
 	return m.Group(context,

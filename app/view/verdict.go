@@ -11,7 +11,7 @@ import (
 	"github.com/mimescope/mimescope/internal/verdict"
 )
 
-// levelSigns tell the levels apart without colour.
+// levelSigns tell the levels apart without colour. A plain one has neither.
 var levelSigns = map[model.Level]string{model.LevelDanger: "▲", model.LevelCaution: "●", model.LevelCalm: "✓", model.LevelUnknown: "?"}
 
 // VerdictID is the id of the playground's verdict.
@@ -55,7 +55,7 @@ func verdictFrame(b *state.Bench, v verdict.Verdict, id string) *m.Node {
 	).Role("status")).Label("Verdict")
 }
 
-var asideClasses = map[model.Level]string{model.LevelDanger: "riskier", model.LevelCaution: "caveat", model.LevelCalm: "verdict-note"}
+var asideClasses = map[model.Level]string{model.LevelDanger: "riskier", model.LevelCaution: "caveat", model.LevelPlain: "verdict-note"}
 
 // verdictAsides draws the asides, with any nodes that go on from the one on the encoding.
 func verdictAsides(v verdict.Verdict, afterEncoding ...*m.Node) *m.Node {
@@ -66,6 +66,8 @@ func verdictAsides(v verdict.Verdict, afterEncoding ...*m.Node) *m.Node {
 	})
 }
 
-func sign(level model.Level) *m.Node { return m.Span("sign", levelSigns[level]).Aria("hidden", true) }
+func sign(level model.Level) *m.Node {
+	return m.If(levelSigns[level] != "", m.Span("sign", levelSigns[level]).Aria("hidden", true))
+}
 
 func typeName(essence string) string { return cmp.Or(phrase.Visible(essence), "no type") }

@@ -54,7 +54,7 @@ func versus(b *state.Bench) *m.Node {
 // versusAsides leaves out what the two sides show for themselves.
 func versusAsides(b *state.Bench) *m.Node {
 	v := b.Worded
-	v.Asides = slices.DeleteFunc(slices.Clone(v.Asides), func(aside verdict.Aside) bool { return aside.Level == model.LevelCalm })
+	v.Asides = slices.DeleteFunc(slices.Clone(v.Asides), func(aside verdict.Aside) bool { return aside.Level == model.LevelPlain })
 	return verdictAsides(v)
 }
 

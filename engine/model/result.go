@@ -86,7 +86,8 @@ type Level string
 const (
 	LevelDanger  Level = "danger"  // a page in which anyone's script runs with the site's rights
 	LevelCaution Level = "caution" // active content with less reach, or a load that fails
-	LevelCalm    Level = "calm"
+	LevelPlain   Level = "plain"   // harmless as it is loaded, which does not make it safe to serve
+	LevelCalm    Level = "calm"    // a review finds it safe, which no single result shows
 	LevelUnknown Level = "unknown"
 )
 
@@ -101,7 +102,7 @@ func (r Result) Level() Level {
 	case r.Outcome == OutcomeUnknown:
 		return LevelUnknown
 	}
-	return LevelCalm
+	return LevelPlain
 }
 
 // Headline says in a few words what follows from the result.

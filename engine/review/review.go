@@ -62,6 +62,15 @@ func Of(c model.Case) (Review, error) {
 	return r, nil
 }
 
+// IsSound reports whether a review would answer that the case is safe, and find no fault. It works out no fix.
+func IsSound(c model.Case) (bool, error) {
+	if err := c.Validate(); err != nil {
+		return false, err
+	}
+	e := examine(c)
+	return !e.has(func(f *fault) bool { return f.grade.AtLeast(Low) }) && e.safe().answer == Yes, nil
+}
+
 var allProfiles = sync.OnceValue(engine.Profiles)
 
 // Purpose is what a response is meant to be: its Context, the Type that suits it, the Basis from which that was taken,

@@ -94,7 +94,7 @@ func sniff(c model.Case) sniffed {
 		s.Result, _ = engine.SniffWithEncoding(c) // the case is valid
 	}
 	for _, aside := range v.Asides {
-		if aside.Level != model.LevelCalm {
+		if aside.Level != model.LevelPlain {
 			s.Caveats = append(s.Caveats, caveat{aside.Kind, aside.Sentence})
 		}
 	}

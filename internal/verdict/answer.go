@@ -23,7 +23,7 @@ type Answer struct {
 	// Result has no type, and the outcome "unknown", where there is a Gap.
 	Result model.Result
 	Gap    Gap
-	// Level is calm only if no script runs, whatever the parts of the case that are not known.
+	// Level is plain at best, and only if no script runs whatever the parts of the case that are not known.
 	Level    model.Level
 	Headline string
 	// why explains a Gap.
@@ -50,7 +50,7 @@ func Under(c model.Case) Answer {
 	}
 	a := Answer{Result: result, Level: result.Level(), Headline: result.Headline()}
 	switch {
-	case c.HeadersPartial && a.Level == model.LevelCalm:
+	case c.HeadersPartial && a.Level == model.LevelPlain:
 		a.Level, a.Headline = model.LevelUnknown, "With only the known headers, it "+result.Predicate()
 	case result.Outcome == model.OutcomeImage && isNoImage(c):
 		a.Headline = "Shown as a broken image; no script runs"
@@ -110,7 +110,7 @@ func gapIn(c model.Case, result model.Result) (gap Gap, headline, why string) {
 		if reachable, _ := engine.Reach(c); len(reachable.Examples) > 1 {
 			return GapBody, "Cannot tell without the body", bodyDecides(reachable)
 		}
-	case c.Truncated() && result.Level() == model.LevelCalm && len(c.Body) < engine.Profile(c.Profile).Window:
+	case c.Truncated() && result.Level() == model.LevelPlain && len(c.Body) < engine.Profile(c.Profile).Window:
 		if reachable, _ := engine.Reach(c); reachable.ScriptCanRun {
 			return GapBody, "Cannot tell from the body's first " + phrase.Count(len(c.Body), "byte"), bodyDecides(reachable)
 		}

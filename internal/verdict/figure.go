@@ -45,7 +45,7 @@ func NewFigure(l link.Link, site string) (*Figure, error) {
 		return nil, err
 	}
 	f := &Figure{Trace: t, At: t.Deciding, Caption: engine.Profile(c.Profile).Name + ", loaded as " + c.Context.Noun() + Circumstances(c) + "."}
-	f.Verdict, f.Reading = WithEncoding(c), NewReading(t)
+	f.Verdict, f.Reading = Whole(c), NewReading(t)
 	if f.Second, err = NewSecond(c, l.Versus); err != nil {
 		return nil, err
 	}

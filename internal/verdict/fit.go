@@ -44,7 +44,7 @@ type answers struct {
 
 func answersOn(c model.Case) answers {
 	findings, _ := review.Findings(c)
-	return answers{WithEncoding(c), findings}
+	return answers{Whole(c), findings}
 }
 
 func (whole answers) lackedBy(part model.Case) Lacks {

@@ -4,6 +4,7 @@ import (
 	"math/rand/v2"
 	"slices"
 	"strings"
+	"sync"
 	"testing"
 
 	"github.com/mimescope/mimescope/app/library"
@@ -41,8 +42,10 @@ func partialCase(random *rand.Rand) model.Case {
 	c := model.Case{
 		Body: []byte(pick(random, bodies...)), Status: pick(random, 200, 200, 200, 200, 204, 302, 404), TopLevel: random.IntN(2) == 0,
 		Profile: pick(random, model.WHATWG, model.WHATWG, model.Chromium, model.Firefox, model.WebKit), HeadersPartial: random.IntN(4) == 0,
-		Untrusted: random.IntN(4) == 0,
+		Path: pick(random, "/", "/", "/uploads/a", "/a.png"),
 	}
+	author := random.IntN(4)
+	c.Untrusted, c.Trusted = author == 0, author == 1
 	if essence := pick(random, types...); essence != "" {
 		c.Headers = model.Headers{{Name: model.ContentType, Value: essence}}
 	}
@@ -78,7 +81,11 @@ func completions(c model.Case) (whole []model.Case) {
 			one := c
 			one.Body, one.Headers = append(slices.Clone(c.Body), end...), headers.Without("Content-Length")
 			one.Size, one.BodyMissing, one.HeadersPartial = 0, false, false
-			whole = append(whole, one)
+			for _, byUser := range []bool{false, true} {
+				if one.Untrusted, one.Trusted = byUser, !byUser; byUser && !c.Trusted || !byUser && !c.Untrusted {
+					whole = append(whole, one)
+				}
+			}
 		}
 	}
 	return whole
@@ -91,6 +98,18 @@ func runsScript(c model.Case, profiles ...model.ProfileID) bool {
 			whole.Profile = id
 			result, _ := engine.Sniff(whole)
 			return result.ScriptCanRun
+		})
+	})
+}
+
+// isUnsafe reports whether some completion has a fault of safety, or is a user's under headers that let some body run script.
+func isUnsafe(c model.Case) bool {
+	return c.Status == 404 || c.Status == 302 && c.Headers.Has("Location") || slices.ContainsFunc(completions(c), func(whole model.Case) bool {
+		findings, _ := review.Findings(whole)
+		whole.Profile = ""
+		runs, _ := engine.AnyBodyRunsScript(whole)
+		return whole.Untrusted && runs || slices.ContainsFunc(findings, func(f review.Finding) bool {
+			return f.Kind.Question() == review.IsItSafe && f.Grade.AtLeast(review.Medium)
 		})
 	})
 }
@@ -138,7 +157,7 @@ func surfaces(t *testing.T, c model.Case) map[string]screentest.Element {
 	return drawn
 }
 
-const green = ".verdict.calm, .case-verdict.calm, td > .outcome.calm, .ms-verdict.ms-calm"
+const green = ".verdict.calm, .case-verdict.calm, .outcome.calm, .tile.calm, .ms-verdict.ms-calm"
 
 func TestNoSurfaceReassuresUnlessEveryCompletionIsSafe(t *testing.T) {
 	server, err := repro.Listen()
@@ -149,44 +168,57 @@ func TestNoSurfaceReassuresUnlessEveryCompletionIsSafe(t *testing.T) {
 	random, reassured := rand.New(rand.NewPCG(19, 3)), map[string]int{}
 	for range 250 {
 		c := partialCase(random)
-		claim := func(surface string, made, unsafe bool) {
-			if made {
-				reassured[surface]++
-			}
-			if made && unsafe {
-				t.Errorf("the %s reassures on %s", surface, link.Link{Case: c, Extent: link.Extent{AllHeaders: true}}.Fragment())
-			}
-		}
-		unsafe, drawn := runsScript(c, append(slices.Clone(browsername.All), c.Profile)...), surfaces(t, c)
-		for name, screen := range drawn {
-			claim(name, len(screen.SelectAll(green)) > 0, unsafe)
-		}
+		drawn := surfaces(t, c)
 		markdown, _ := report.Markdown(casefile.Record{Case: c}, "./")
 		saysSafe := map[string]bool{
 			"review": strings.Contains(drawn["playground"].Text(), "Is it safe? Yes"), "report": strings.Contains(markdown, "Is it safe?** Yes"),
 		}
-		unsafe = (saysSafe["review"] || saysSafe["report"]) && c.Status == 200 && slices.ContainsFunc(completions(c), func(whole model.Case) bool {
-			whole.Untrusted = true
-			findings, _ := review.Findings(whole)
-			return slices.ContainsFunc(findings, func(f review.Finding) bool {
-				return f.Kind.Question() == review.IsItSafe && f.Grade.AtLeast(review.Medium)
-			})
-		})
+		isGreen := map[string]bool{}
+		for name, screen := range drawn {
+			isGreen[name] = len(screen.SelectAll(green)) > 0
+		}
+		if page, err := server.Show("case", c); err == nil { // not every case can be sent
+			isGreen["reproduction"] = slices.ContainsFunc(page.Predictions, func(p repro.Prediction) bool { return p.Level == model.LevelCalm })
+		}
+		// A site's own page is safe, but is not shown as harmless.
+		unsafe, runs := sync.OnceValue(func() bool { return isUnsafe(c) }), runsScript(c, append(slices.Clone(browsername.All), c.Profile)...)
+		for name, made := range isGreen {
+			saysSafe[name] = made
+		}
 		for name, made := range saysSafe {
-			claim(name, made, unsafe)
-		}
-		page, err := server.Show("case", c)
-		if err != nil {
-			continue // not every case can be sent
-		}
-		for _, p := range page.Predictions {
-			claim("reproduction", p.Level == model.LevelCalm, runsScript(c, p.Info.ID))
+			if !made {
+				continue
+			}
+			if reassured[name]++; unsafe() || isGreen[name] && runs {
+				t.Errorf("the %s reassures on %s", name, link.Link{Case: c, Extent: link.Extent{AllHeaders: true}}.Fragment())
+			}
 		}
 	}
-	for _, surface := range []string{"playground", "embed", "list", "table", "figure", "review", "report", "reproduction"} {
+	// The others have no review at hand, and are never green.
+	for _, surface := range []string{"playground", "embed", "figure", "review", "report"} {
 		if reassured[surface] < 5 {
 			t.Errorf("the %s reassured only %d times, which tests little", surface, reassured[surface])
 		}
+	}
+}
+
+// Every surface draws this answer, and it is cheap enough to ask of many more cases.
+func TestAReviewSaysSafeOnlyIfEveryCompletionIs(t *testing.T) {
+	random, safe := rand.New(rand.NewPCG(19, 4)), 0
+	for range 800 {
+		c := partialCase(random)
+		judged, _ := review.Of(c)
+		if sound, _ := review.IsSound(c); sound != (judged.Safe.Answer == review.Yes && !judged.Grade.AtLeast(review.Low)) {
+			t.Errorf("IsSound gives %t on %s", sound, link.Link{Case: c}.Fragment())
+		}
+		if judged.Safe.Answer == review.Yes {
+			if safe++; isUnsafe(c) {
+				t.Errorf("it is called safe: %s", link.Link{Case: c, Extent: link.Extent{AllHeaders: true}}.Fragment())
+			}
+		}
+	}
+	if safe < 50 {
+		t.Errorf("only %d were called safe, which tests little", safe)
 	}
 }
 

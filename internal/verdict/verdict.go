@@ -11,7 +11,7 @@ import (
 	"github.com/mimescope/mimescope/internal/uploadpath"
 )
 
-// Verdict is an answer with all that a reader must be told beside it. Its Level is never calm beside a warning.
+// Verdict is an answer with all that a reader must be told beside it. A warning raises its Level.
 type Verdict struct {
 	Answer
 	Asides []Aside
@@ -20,7 +20,7 @@ type Verdict struct {
 // Aside is a sentence that qualifies a verdict.
 type Aside struct {
 	Kind AsideKind
-	// Level is danger for a browser that does worse, caution for a caveat, and calm for a plain fact.
+	// Level is danger for a browser that does worse, caution for a caveat, and plain for a mere fact.
 	Level    model.Level
 	Sentence string
 }
@@ -49,13 +49,13 @@ func Of(c model.Case) Verdict {
 		return v
 	}
 	if other, _ := review.Otherwise(c); other.Harmless {
-		v.aside(AsideOtherwise, model.LevelCalm, other.Sentence)
+		v.aside(AsideOtherwise, model.LevelPlain, other.Sentence)
 	} else {
 		v.aside(AsideRiskier, model.LevelDanger, other.Sentence)
 	}
 	unweighed, _ := review.Unweighed(c)
 	v.aside(AsideUnweighed, model.LevelCaution, unweighed)
-	v.aside(AsideSavedAs, model.LevelCalm, SavedAs(c))
+	v.aside(AsideSavedAs, model.LevelPlain, SavedAs(c))
 	v.aside(AsideRuling, model.LevelCaution, v.Result.Cached.Caveat())
 	v.aside(AsideCaveat, model.LevelCaution, v.caveat(c))
 	return v
@@ -84,12 +84,21 @@ func (v Verdict) caveat(c model.Case) string {
 	return ""
 }
 
-// WithEncoding is Of with an aside on the character encoding, which takes a second sniff.
-func WithEncoding(c model.Case) Verdict {
+// LongHeaders is the size from which headers can make a review take seconds. Real responses stay well below it.
+const LongHeaders = 32 << 10
+
+// Whole is the verdict for a surface that shows one case. It is Of with the character encoding, and is the only verdict
+// that can be calm, which takes a review.
+func Whole(c model.Case) Verdict {
 	v := Of(c)
 	if encoding, _ := engine.Encoding(c); v.Gap == "" {
-		v.aside(AsideEncoding, model.LevelCalm, encoding.Sentence())
+		v.aside(AsideEncoding, model.LevelPlain, encoding.Sentence())
 		v.Result.Encoding = encoding.Name
+	}
+	if v.Level == model.LevelPlain && c.Headers.Size() <= LongHeaders {
+		if sound, _ := review.IsSound(c); sound {
+			v.Level = model.LevelCalm
+		}
 	}
 	return v
 }
@@ -99,7 +108,7 @@ func (v *Verdict) aside(kind AsideKind, level model.Level, sentence string) {
 	if sentence == "" {
 		return
 	}
-	if v.Asides = append(v.Asides, Aside{kind, level, sentence}); level != model.LevelCalm && v.Level == model.LevelCalm {
+	if v.Asides = append(v.Asides, Aside{kind, level, sentence}); level != model.LevelPlain && v.Level == model.LevelPlain {
 		v.Level = model.LevelCaution
 	}
 }
@@ -126,9 +135,9 @@ func NewSecond(c model.Case, other model.ProfileID) (*Second, error) {
 	if err != nil {
 		return nil, err
 	}
-	first := WithEncoding(c)
+	first := Whole(c)
 	c.Profile = other
-	second := WithEncoding(c)
+	second := Whole(c)
 	second.Asides = slices.DeleteFunc(second.Asides, func(aside Aside) bool { return slices.Contains(first.Asides, aside) })
 	if first.Gap != "" || second.Gap != "" {
 		compared.Why = CannotCompare
@@ -137,10 +146,10 @@ func NewSecond(c model.Case, other model.ProfileID) (*Second, error) {
 }
 
 // Listed is the answer for a line of a list, which has no review beside it. A user's body that is harmless as it is
-// loaded may still be a fault to serve, and is then not calm.
+// loaded may still be a fault to serve, and then calls for caution.
 func Listed(c model.Case) Answer {
 	a := Of(c).Answer
-	if a.Level == model.LevelCalm && (c.Untrusted || uploadpath.Root(c.Path) != "") {
+	if a.Level == model.LevelPlain && (c.Untrusted || uploadpath.Root(c.Path) != "") {
 		if findings, _ := review.Findings(c); review.Worst(findings).AtLeast(review.Low) {
 			a.Level = model.LevelCaution
 		}
