@@ -76,7 +76,7 @@ func TestProblemsAsPeopleBringThem(t *testing.T) {
 		{"svg-ent.http", nil, Yes, No, High, boxed, "inside an entity"},
 		{"svg-text.http", nil, Yes, Yes, Note, "", "holds no script"},
 		{"console-module.txt", nil, No, CannotTell, Medium, "Content-Type: text/javascript", `types { text/javascript mjs; }`},
-		{"head-fallback.txt", nil, No, Yes, Medium, "", "Either the server sent a fallback page"},
+		{"head-fallback.txt", nil, No, CannotTell, Medium, "", "Either the server sent a fallback page"},
 		{"head-xhtml.txt", nil, No, CannotTell, Medium, "Content-Type: application/xhtml+xml", "path *.xhtml"},
 		{"pdf-downloads.txt", nil, CannotTell, Yes, Note, `Content-Type: application/pdf + Content-Disposition: inline; filename="manual-01.pdf"`, "for two reasons"},
 		{"no-charset.txt", nil, CannotTell, Yes, Note, "Content-Type: text/plain; charset=utf-8", "Add charset=utf-8"},

@@ -1,6 +1,7 @@
 package review
 
 import (
+	"slices"
 	"strings"
 
 	"github.com/mimescope/mimescope/engine/internal/content"
@@ -13,17 +14,22 @@ import (
 // safe answers whether script can run where the site did not mean it to. Where the author is not known, a yes for the
 // site's own body stands only if it is a yes for a user's too.
 func (e examined) safe() reply {
-	switch r := e.safeForAuthor(); {
-	case r.answer == Yes && e.Case.Status >= 400:
-		return because(CannotTell, "This is the server's error document, so nothing is known of the file that was asked for.")
-	case r.answer != Yes || e.Author.Is != UnknownWriter || isClosedToUsers(e.Case):
+	r, userMay := e.safeForAuthor(), e.Author.Is == UnknownWriter && !isClosedToUsers(e.Case)
+	switch {
+	case r.answer != Yes:
 		return r
-	case panel.ExposureOf(e.Case).NoPages():
+	case e.Case.Status >= 400:
+		return because(CannotTell, "This is the server's error document, so nothing is known of the file that was asked for.")
+	case userMay && panel.ExposureOf(e.Case).NoPages():
 		return because(CannotTell, "It is fine if the site wrote it. If a user did, a script element could run it as a script of this site.")
-	case e.DeclaresPage() && (e.Unseen || e.Running() != nil):
+	case userMay && e.DeclaresPage() && (e.Unseen || e.Running() != nil):
 		return because(CannotTell, "It is a page that can run script. That is fine if the site wrote it, and stored cross-site scripting (XSS) if a user did.")
+	case userMay:
+		return because(CannotTell, "This body runs no script, which is fine if the site wrote it. If a user did, another body could run script under the same headers.")
+	case slices.ContainsFunc(e.completions(), func(whole model.Case) bool { return examine(whole).has(danger) }):
+		return because(CannotTell, "What is known of it is safe, but the rest could change that.")
 	}
-	return because(CannotTell, "This body runs no script, which is fine if the site wrote it. If a user did, another body could run script under the same headers.")
+	return r
 }
 
 // safeForAuthor takes an author who is not known to be the site.
@@ -55,6 +61,23 @@ func (e examined) safeForAuthor() reply {
 	open := exposure.Pages.InPractice()
 	return because(Yes, "This body runs no script as a page in "+panel.BrowserNames()+", though another could"+
 		pick.If(len(open) == len(panel.Browsers()), "", " in "+open.Names())+". "+panel.NotSafari)
+}
+
+// completions fills what is not known with what is likeliest to bring a danger: a page or a picture, and a page's type.
+func (e examined) completions() (all []model.Case) {
+	startTells := e.Content.HasSignature() || e.Content.Kind == content.Page || len(e.Case.Body) >= content.HeadSize
+	if e.Unseen || e.Case.Truncated() && !startTells {
+		for _, body := range [][]byte{panel.PlainestPage, content.TypicalBody("", model.ContextImage)} {
+			whole := e.Given
+			whole.Body, whole.Size, whole.BodyMissing = body, 0, false
+			all = append(all, whole)
+		}
+	}
+	if whole := e.Given; whole.HeadersPartial {
+		whole.Headers = whole.Headers.With(model.ContentType, content.HTMLType)
+		all = append(all, whole)
+	}
+	return all
 }
 
 // closedWhateverType reports whether the headers keep every body from running script even under the most dangerous types.
