@@ -57,6 +57,9 @@ func mistakenKey(data []byte, headers Headers) error {
 	if key, meant := misnamed(expected, otherExpectedNames); key != "" {
 		return fmt.Errorf(`%q is not a key of "expect": use %q`, key, meant)
 	}
+	if given := slices.Sorted(maps.Keys(expected)); given != nil && !slices.ContainsFunc(given, func(key string) bool { return otherExpectedNames[ascii.Lower(key)] != "" }) {
+		return fmt.Errorf(`%q is not a key of "expect": use "type", "outcome" or "script_can_run"`, given[0])
+	}
 	return nil
 }
 
