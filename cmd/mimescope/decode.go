@@ -7,6 +7,7 @@ import (
 	"errors"
 	"fmt"
 	"io"
+	"slices"
 
 	"github.com/spf13/cobra"
 
@@ -23,7 +24,7 @@ func decodeCommand() *cobra.Command {
 response, the output of curl, HTTPie or wget, a console message or other report, a HAR or a case
 file. Write a case for each response as JSON Lines, without cookies or credentials, and say on
 standard error how it was read. A request that got no response is left out. The exit code is 2 if
-the paste is empty, or if it or any entry cannot be read; the other entries are still written.`,
+the paste holds no response, or if it or any entry cannot be read; the other entries are still written.`,
 		Example: `  curl -si http://127.0.0.1:8080/ | mimescope decode | mimescope batch
   echo cafe | mimescope decode --as hex`,
 		Args: cobra.MaximumNArgs(1),
@@ -58,6 +59,9 @@ func writeEntries(cmd *cobra.Command, entries []paste.Entry) error {
 	out := bufio.NewWriter(cmd.OutOrStdout())
 	lines := json.NewEncoder(escapedJSON{out})
 	var status error
+	if !slices.ContainsFunc(entries, func(e paste.Entry) bool { return e.Err == nil || e.Kind == paste.KindResponse }) {
+		status = errors.New("the input holds no response")
+	}
 	for i, entry := range entries {
 		place := ""
 		if len(entries) > 1 {

@@ -13,6 +13,7 @@ import (
 
 	"github.com/mimescope/mimescope/engine/model"
 	"github.com/mimescope/mimescope/engine/paste"
+	"github.com/mimescope/mimescope/engine/review"
 	"github.com/mimescope/mimescope/internal/filetype"
 	"github.com/mimescope/mimescope/internal/paste/entry"
 	"github.com/mimescope/mimescope/internal/paste/scan"
@@ -42,6 +43,7 @@ func (in *Reader) fromFile(file string) (all []*survey.Response) {
 		}
 		if all = append(all, r); file != "-" {
 			r.File = file
+			in.doubtHeaders(r, form)
 		}
 		r.Private = r.Private && form != paste.Cases || len(scan.CredentialsIn(r.Case.Body)) > 0
 	}
@@ -51,6 +53,19 @@ func (in *Reader) fromFile(file string) (all []*survey.Response) {
 		all = append(all, &survey.Response{Entry: paste.Entry{Name: source, Err: errors.New("the HAR holds no response that can be judged")}})
 	}
 	return all
+}
+
+// doubtHeaders keeps a file from proving itself safe. With nothing but --untrusted said of it, it may be an upload
+// that only looks like a record of a response, and then what is sent with it is not known.
+func (in *Reader) doubtHeaders(r *survey.Response, form paste.Form) {
+	if !in.Given.Untrusted || in.Form != paste.Auto || !r.HasHeaders || r.Standing() != survey.Judged {
+		return
+	}
+	if judged, _ := review.Of(r.Case); judged.Safe.Answer == review.Yes { // a case that is not valid is reported later
+		r.Case.HeadersPartial = true
+		r.Caveats = append(r.Caveats, paste.Caveat{Kind: paste.CaveatHeadersPartial, Text: "The headers come from the file, which an uploader could have written. " +
+			"If you saved it yourself, add --as " + string(form) + ". If it is the upload, give its headers with --type."})
+	}
 }
 
 func (in *Reader) read(file, source string) (paste.Reading, error) {
@@ -94,10 +109,6 @@ func (in *Reader) read(file, source string) (paste.Reading, error) {
 		if !slices.ContainsFunc(reading.Entries[0].Caveats, func(c paste.Caveat) bool { return c.Text == remark }) {
 			in.Tell(source + ": " + remark)
 		}
-	}
-	if first := &reading.Entries[0]; in.Given.Untrusted && in.Form == paste.Auto && file != "-" && reading.Form == paste.Response {
-		text := "The headers are those at the top of the file. If the file is the upload itself, give the headers that are sent with it, as with --type."
-		first.Caveats = append(first.Caveats, paste.Caveat{Kind: entry.CaveatInferred, Text: text})
 	}
 	if len(in.Given.Headers) > 0 && reading.Entries[0].HasHeaders {
 		in.Tell(source + ": It has headers of its own, so those of the flags are not used.")
