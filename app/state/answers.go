@@ -11,6 +11,7 @@ import (
 	"github.com/mimescope/mimescope/engine/report"
 	"github.com/mimescope/mimescope/engine/review"
 	"github.com/mimescope/mimescope/internal/diagnosis"
+	"github.com/mimescope/mimescope/internal/panel"
 	"github.com/mimescope/mimescope/internal/verdict"
 )
 
@@ -181,7 +182,7 @@ func (b *Bench) Diagnosis() *diagnosis.Diagnosis {
 
 // EncodingMatters reports whether the choice of an encoding could change what a reader of this body sees.
 func (b *Bench) EncodingMatters() bool {
-	name, isPart := b.Trace.Encoding.Name, b.Case.Truncated() || verdict.LacksBody(b.Case)
+	name, isPart := b.Trace.Encoding.Name, b.Case.Truncated() || panel.LacksBody(b.Case)
 	return name == "" && isPart || strings.HasPrefix(name, "UTF-16") || name == "replacement" ||
 		slices.ContainsFunc(b.Case.Body, func(c byte) bool { return c >= 0x80 || c == 0x1B })
 }

@@ -9,6 +9,7 @@ import (
 
 	"github.com/mimescope/mimescope/app/library"
 	"github.com/mimescope/mimescope/engine/model"
+	"github.com/mimescope/mimescope/internal/panel"
 	"github.com/mimescope/mimescope/internal/verdict"
 )
 
@@ -88,7 +89,7 @@ func NewEntry(stored library.Stored) *Entry {
 	}
 	r := stored.Record
 	e := &Entry{
-		ID: r.ID, Title: library.Title(r), Notes: r.Notes, Tags: r.Tags, Created: r.Created, BodyMissing: verdict.LacksBody(r.Case),
+		ID: r.ID, Title: library.Title(r), Notes: r.Notes, Tags: r.Tags, Created: r.Created, BodyMissing: panel.LacksBody(r.Case),
 		Size: r.Case.TrueSize(), Expect: r.Case.Expect,
 	}
 	if e.Err = r.Case.Validate(); e.Err == nil {

@@ -1,8 +1,8 @@
 package review
 
 import (
-	"github.com/mimescope/mimescope/engine/internal/panel"
 	"github.com/mimescope/mimescope/engine/model"
+	"github.com/mimescope/mimescope/internal/panel"
 	"github.com/mimescope/mimescope/internal/phrase"
 	"github.com/mimescope/mimescope/internal/pick"
 )
@@ -73,7 +73,7 @@ func (e examined) settled(question Question) (reply, bool) {
 
 // needsBody says what only the missing body could settle.
 func (e examined) needsBody() string {
-	if !e.Unseen || e.Bodiless || e.RefusesMethod() {
+	if !e.Unseen || e.TellsNothing() {
 		return ""
 	}
 	open := []string{"what it is", "whether it arrives compressed"}

@@ -4,10 +4,10 @@ import (
 	"slices"
 	"strconv"
 
-	"github.com/mimescope/mimescope/engine/internal/facts"
-	"github.com/mimescope/mimescope/engine/internal/panel"
 	"github.com/mimescope/mimescope/engine/model"
+	"github.com/mimescope/mimescope/internal/browsername"
 	"github.com/mimescope/mimescope/internal/httpstatus"
+	"github.com/mimescope/mimescope/internal/panel"
 	"github.com/mimescope/mimescope/internal/pick"
 )
 
@@ -18,19 +18,18 @@ func Caveat(c model.Case) (string, error) {
 		return "", err
 	}
 	c = panel.ForBrowsers(c)
-	ownRules := func(browser model.ProfileInfo) bool { return browser.ID == c.Profile }
 	status := "status " + strconv.Itoa(c.Status)
 	switch bodiless := panel.IsBodiless(c); {
-	case bodiless && slices.ContainsFunc(panel.Browsers(), ownRules):
+	case bodiless && slices.Contains(browsername.All, c.Profile):
 		return "", nil
 	case bodiless && httpstatus.RulesOutBody(c.Status):
 		return "Browsers ignore the body of a response with " + status + ", so this verdict does not apply.", nil
 	case bodiless:
 		return "Browsers pass over a response with " + status + ", and the next one decides. Enter that one, as `curl -L` fetches it.", nil
-	case facts.LacksType(c):
+	case panel.LacksType(c):
 		return "The Content-Type is not known, so this verdict is on a response that has none.", nil
 	case c.TrueSize() > 0:
-	case facts.LacksBody(c):
+	case panel.LacksBody(c):
 		if panel.BodyDecides(c) {
 			return "The body is not known, so this verdict is on an empty one. Under these headers the body decides" +
 				pick.If(c.Context == model.ContextDocument && anotherRunsScript(c), ", and some bodies open as a page and run script.", "."), nil

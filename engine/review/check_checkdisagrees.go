@@ -7,9 +7,9 @@ import (
 	"github.com/mimescope/mimescope/engine"
 	"github.com/mimescope/mimescope/engine/internal/content"
 	"github.com/mimescope/mimescope/engine/internal/facts"
-	"github.com/mimescope/mimescope/engine/internal/panel"
 	"github.com/mimescope/mimescope/engine/model"
 	"github.com/mimescope/mimescope/internal/mediatype"
+	"github.com/mimescope/mimescope/internal/panel"
 	"github.com/mimescope/mimescope/internal/phrase"
 	"github.com/mimescope/mimescope/internal/pick"
 )

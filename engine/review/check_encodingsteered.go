@@ -3,8 +3,8 @@ package review
 import (
 	"github.com/mimescope/mimescope/engine/internal/content"
 	"github.com/mimescope/mimescope/engine/internal/facts"
-	"github.com/mimescope/mimescope/engine/internal/panel"
 	"github.com/mimescope/mimescope/engine/model"
+	"github.com/mimescope/mimescope/internal/panel"
 )
 
 // EncodingSteered is a kind of finding, which Kinds describes.

@@ -8,10 +8,10 @@ import (
 
 	"github.com/mimescope/mimescope/engine/internal/content"
 	"github.com/mimescope/mimescope/engine/internal/facts"
-	"github.com/mimescope/mimescope/engine/internal/panel"
 	"github.com/mimescope/mimescope/engine/model"
 	"github.com/mimescope/mimescope/internal/ascii"
 	"github.com/mimescope/mimescope/internal/filetype"
+	"github.com/mimescope/mimescope/internal/panel"
 	"github.com/mimescope/mimescope/internal/phrase"
 	"github.com/mimescope/mimescope/internal/savedname"
 )
@@ -35,8 +35,6 @@ const (
 	executableExtensions = ".exe .com .scr .pif .msi .bat .cmd .ps1 .vbs .js .jse .wsf .hta .lnk .jar .sh .command .desktop .appimage .apk"
 )
 
-func savedExtension(name string) string { return ascii.Lower(path.Ext(name)) }
-
 // opensAs says what a file with the extension becomes when it is opened, or "" if that runs nothing.
 func opensAs(extension string) string {
 	switch {
@@ -54,7 +52,7 @@ func opensAs(extension string) string {
 func meantName(f *facts.Facts) string {
 	d := facts.DispositionOf(f.Case.Headers)
 	name := cmp.Or(d.PlainName, d.FileName, path.Base(f.Path()))
-	if extension := savedExtension(name); filetype.ByExtension(extension) == "" || ascii.HasWord(content.ProgramExtensions, extension) {
+	if extension := filetype.ExtensionOf(name); filetype.ByExtension(extension) == "" || ascii.HasWord(content.ProgramExtensions, extension) {
 		return ""
 	}
 	return name
@@ -68,17 +66,17 @@ func misleadingName(f *facts.Facts) *fault {
 		return nil
 	}
 	where := func(holds func(extension string) bool) (*fault, string) {
-		at := slices.IndexFunc(all, func(s savedname.Saved) bool { return holds(savedExtension(s.Name)) })
+		at := slices.IndexFunc(all, func(s savedname.Saved) bool { return holds(filetype.ExtensionOf(s.Name)) })
 		if at < 0 {
 			return nil, ""
 		}
 		shownBy := f.Opened.Where(func(v panel.Verdict) bool { return slices.Contains(all[at].By, v.Profile) })
-		return &fault{shownBy: shownBy, why: savedname.Sentence(all) + " Other systems may differ."}, savedExtension(all[at].Name)
+		return &fault{shownBy: shownBy, why: savedname.Sentence(all) + " Other systems may differ."}, filetype.ExtensionOf(all[at].Name)
 	}
 	if found, extension := where(func(extension string) bool { return opensAs(extension) != "" }); found != nil {
 		found.title = "It is saved as a " + phrase.Code(extension) + " file, which opens as " + opensAs(extension)
 		switch {
-		case meant != "" && opensAs(savedExtension(meant)) == "":
+		case meant != "" && opensAs(filetype.ExtensionOf(meant)) == "":
 			found.grade, found.lead, found.repair = Medium, "It passes for `"+phrase.FileName(meant)+"`.", keepName(f, meant)
 			return found
 		case f.Case.Untrusted:
@@ -89,12 +87,12 @@ func misleadingName(f *facts.Facts) *fault {
 			return found
 		}
 	}
-	essence := filetype.ByExtension(savedExtension(meant))
+	essence := filetype.ByExtension(filetype.ExtensionOf(meant))
 	found, extension := where(func(extension string) bool { return meant != "" && filetype.ByExtension(extension) != essence })
 	if found == nil || extension != "" && filetype.ByExtension(extension) == f.Content.Essence && f.Content.HasSignature() {
 		return nil // A browser that mends a wrong extension does no harm.
 	}
-	found.title = "It is not saved with the extension " + phrase.Code(savedExtension(meant))
+	found.title = "It is not saved with the extension " + phrase.Code(filetype.ExtensionOf(meant))
 	found.grade, found.aside, found.repair, found.yieldsTo = Low, true, keepName(f, meant), []rival{flaw}
 	if f.Case.Untrusted {
 		found.grade, found.repair = Note, nil // The name was the user's, and the type the site's choice.
@@ -105,7 +103,7 @@ func misleadingName(f *facts.Facts) *fault {
 // declaresPassiveFormat reports whether the Content-Type is that of a picture, audio, video or a PDF.
 func declaresPassiveFormat(f *facts.Facts) bool {
 	kind, _, _ := strings.Cut(f.Declared, "/")
-	return !f.DeclaresXML() && (ascii.HasWord("image audio video", kind) || f.Declared == "application/pdf")
+	return !f.DeclaresXML() && (ascii.HasWord("image audio video", kind) || f.Declared == content.PDFType)
 }
 
 // keepName is the edits after which both browsers save the file with the name's extension.
@@ -116,7 +114,7 @@ func keepName(f *facts.Facts, name string) []edit {
 	}
 	header := facts.Disposition{FileName: name}.Header("attachment")
 	edits := []edit{setting(model.ContentDisposition, header, "send one file name")}
-	if slices.ContainsFunc(savedname.Of(edited(f.Case, edits...)), func(s savedname.Saved) bool { return savedExtension(s.Name) != savedExtension(name) }) {
+	if slices.ContainsFunc(savedname.Of(edited(f.Case, edits...)), func(s savedname.Saved) bool { return filetype.ExtensionOf(s.Name) != filetype.ExtensionOf(name) }) {
 		return append(edits, sending(f, content.OctetStream, ""))
 	}
 	return edits

@@ -3,7 +3,7 @@ package review
 import (
 	"github.com/mimescope/mimescope/engine/internal/content"
 	"github.com/mimescope/mimescope/engine/internal/facts"
-	"github.com/mimescope/mimescope/engine/internal/panel"
+	"github.com/mimescope/mimescope/internal/panel"
 	"github.com/mimescope/mimescope/internal/pick"
 )
 

@@ -6,6 +6,7 @@ import (
 	"github.com/mimescope/mimescope/engine/internal/content"
 	"github.com/mimescope/mimescope/engine/internal/facts"
 	"github.com/mimescope/mimescope/engine/model"
+	"github.com/mimescope/mimescope/internal/filetype"
 	"github.com/mimescope/mimescope/internal/phrase"
 	"github.com/mimescope/mimescope/internal/pick"
 )
@@ -55,7 +56,7 @@ func packedName(f *facts.Facts) *fault {
 		return nil
 	}
 	name := map[string]string{".gz": "gzip", ".br": "br", ".svgz": "gzip"}[f.Extension()]
-	inner := content.FormatOfExtension(pick.If(f.Extension() == ".svgz", ".svg", content.ExtensionOf(strings.TrimSuffix(f.Path(), f.Extension()))))
+	inner := content.FormatOfExtension(pick.If(f.Extension() == ".svgz", ".svg", filetype.ExtensionOf(strings.TrimSuffix(f.Path(), f.Extension()))))
 	if name == "" || inner == nil || inner.Context == model.ContextDocument {
 		return nil
 	}

@@ -2,9 +2,9 @@ package review
 
 import (
 	"github.com/mimescope/mimescope/engine/internal/facts"
-	"github.com/mimescope/mimescope/engine/internal/panel"
 	"github.com/mimescope/mimescope/engine/model"
 	"github.com/mimescope/mimescope/internal/mediatype"
+	"github.com/mimescope/mimescope/internal/panel"
 )
 
 // UsedAsScript is a kind of finding, which Kinds describes.

@@ -7,6 +7,7 @@ import (
 	"github.com/mimescope/mimescope/engine/internal/facts"
 	"github.com/mimescope/mimescope/engine/model"
 	"github.com/mimescope/mimescope/internal/lists"
+	"github.com/mimescope/mimescope/internal/panel"
 )
 
 // checks lists all that a review looks for, in any order.
@@ -92,7 +93,7 @@ func examine(c model.Case) examined {
 	e := examined{Facts: facts.Of(c)}
 	var found []*fault
 	for _, check := range checks {
-		if e.Bodiless || e.RefusesMethod() || facts.LacksType(e.Case) && !check.anyType {
+		if e.TellsNothing() || panel.LacksType(e.Case) && !check.anyType {
 			continue
 		}
 		for _, find := range check.finders {

@@ -9,6 +9,7 @@ import (
 	"github.com/mimescope/mimescope/engine/model"
 	"github.com/mimescope/mimescope/engine/recipe"
 	"github.com/mimescope/mimescope/internal/ascii"
+	"github.com/mimescope/mimescope/internal/lists"
 	"github.com/mimescope/mimescope/internal/mediatype"
 	"github.com/mimescope/mimescope/internal/phrase"
 	"github.com/mimescope/mimescope/internal/pick"
@@ -97,10 +98,10 @@ func retype(f *facts.Facts) []edit {
 	return declare(f, f.Purpose.Type)
 }
 
-// joined is the lists as one, with only the first edit of each header.
-func joined(lists ...[]edit) []edit {
+// joined is several lists as one, with only the first edit of each header.
+func joined(each ...[]edit) []edit {
 	var all []edit
-	for _, e := range slices.Concat(lists...) {
+	for _, e := range slices.Concat(each...) {
 		if !slices.ContainsFunc(all, func(earlier edit) bool { return earlier.Name == e.Name && earlier.Only == e.Only }) {
 			all = append(all, e)
 		}
@@ -109,11 +110,7 @@ func joined(lists ...[]edit) []edit {
 }
 
 func changesIn(edits []edit) []recipe.Change {
-	changes := make([]recipe.Change, len(edits))
-	for i, e := range edits {
-		changes[i] = e.Change
-	}
-	return changes
+	return lists.Map(edits, func(e edit) recipe.Change { return e.Change })
 }
 
 func edited(c model.Case, edits ...edit) model.Case { return Fix{Changes: changesIn(edits)}.Apply(c) }

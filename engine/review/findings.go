@@ -5,9 +5,9 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/mimescope/mimescope/engine/internal/panel"
 	"github.com/mimescope/mimescope/engine/model"
 	"github.com/mimescope/mimescope/internal/diagnosis"
+	"github.com/mimescope/mimescope/internal/panel"
 	"github.com/mimescope/mimescope/internal/pick"
 )
 

@@ -7,10 +7,10 @@ import (
 
 	"github.com/mimescope/mimescope/engine"
 	"github.com/mimescope/mimescope/engine/internal/facts"
-	"github.com/mimescope/mimescope/engine/internal/panel"
 	"github.com/mimescope/mimescope/engine/model"
 	"github.com/mimescope/mimescope/engine/recipe"
 	"github.com/mimescope/mimescope/internal/ascii"
+	"github.com/mimescope/mimescope/internal/panel"
 	"github.com/mimescope/mimescope/internal/pick"
 )
 
@@ -156,7 +156,7 @@ func (e examined) whyNoFix(works, safe reply) string {
 		return "No change of headers was found that keeps every body from running script."
 	case e.Case.Status >= 400:
 		return e.Obstacle()
-	case facts.LacksType(e.Case):
+	case panel.LacksType(e.Case):
 		return "No fix is offered until the Content-Type is known."
 	case works.answer == No:
 		return "No change of headers was found under which it works in " + panel.BrowserNames() + "."

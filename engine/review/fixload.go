@@ -4,8 +4,8 @@ import (
 	"slices"
 
 	"github.com/mimescope/mimescope/engine/internal/facts"
-	"github.com/mimescope/mimescope/engine/internal/panel"
 	"github.com/mimescope/mimescope/engine/model"
+	"github.com/mimescope/mimescope/internal/panel"
 	"github.com/mimescope/mimescope/internal/pick"
 )
 

@@ -6,10 +6,10 @@ import (
 
 	"github.com/mimescope/mimescope/engine/internal/content"
 	"github.com/mimescope/mimescope/engine/internal/facts"
-	"github.com/mimescope/mimescope/engine/internal/panel"
 	"github.com/mimescope/mimescope/engine/model"
 	"github.com/mimescope/mimescope/engine/recipe"
 	"github.com/mimescope/mimescope/internal/mediatype"
+	"github.com/mimescope/mimescope/internal/panel"
 )
 
 // asSent stands among types for the Content-Type as it is.

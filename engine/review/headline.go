@@ -3,8 +3,8 @@ package review
 import (
 	"github.com/mimescope/mimescope/engine/internal/content"
 	"github.com/mimescope/mimescope/engine/internal/facts"
-	"github.com/mimescope/mimescope/engine/internal/panel"
 	"github.com/mimescope/mimescope/engine/model"
+	"github.com/mimescope/mimescope/internal/panel"
 )
 
 // telling is the browsers' verdicts in the use that matters: by its address where a fault shows there, or where the
@@ -12,7 +12,7 @@ import (
 func (e examined) telling() panel.Verdicts {
 	known := e.Content.Kind != content.Unknown
 	switch {
-	case e.Bodiless, e.RefusesMethod(), e.Case.Status >= 400 && e.Unseen && !e.Purpose.IsStated(), e.hangsOnType():
+	case e.TellsNothing(), e.Case.Status >= 400 && e.Unseen && !e.Purpose.IsStated(), e.hangsOnType():
 		return nil
 	case e.IsEmpty() && e.Purpose.Basis == BasisNone:
 		return e.Opened.InPractice()
@@ -25,7 +25,7 @@ func (e examined) telling() panel.Verdicts {
 // hangsOnType reports whether what browsers do is left to a Content-Type that is not known.
 func (e examined) hangsOnType() bool {
 	rejected := e.Opened.Any(func(v panel.Verdict) bool { return v.Outcome == model.OutcomeError && v.Blocked })
-	return !e.Bodiless && facts.LacksType(e.Case) && !rejected && !facts.DispositionOf(e.Case.Headers).Attachment
+	return !e.Bodiless && panel.LacksType(e.Case) && !rejected && !facts.DispositionOf(e.Case.Headers).Attachment
 }
 
 // headline tells what the browsers do, and on what that depends.

@@ -2,8 +2,8 @@ package review
 
 import (
 	"github.com/mimescope/mimescope/engine"
-	"github.com/mimescope/mimescope/engine/internal/panel"
 	"github.com/mimescope/mimescope/engine/model"
+	"github.com/mimescope/mimescope/internal/panel"
 )
 
 // Warning names the real browsers that do something else with a case than its own profile says.

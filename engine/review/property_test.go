@@ -14,8 +14,8 @@ import (
 
 	"github.com/mimescope/mimescope/engine"
 	"github.com/mimescope/mimescope/engine/internal/content"
-	"github.com/mimescope/mimescope/engine/internal/panel"
 	"github.com/mimescope/mimescope/engine/model"
+	"github.com/mimescope/mimescope/internal/panel"
 )
 
 // TestMain seeds the property tests, so that a failure repeats. The flags still override it.

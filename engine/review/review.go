@@ -9,14 +9,12 @@
 package review
 
 import (
-	"sync"
-
 	"github.com/mimescope/mimescope/engine"
 	"github.com/mimescope/mimescope/engine/internal/facts"
 	"github.com/mimescope/mimescope/engine/internal/nearmiss"
-	"github.com/mimescope/mimescope/engine/internal/panel"
 	"github.com/mimescope/mimescope/engine/model"
 	"github.com/mimescope/mimescope/engine/trace"
+	"github.com/mimescope/mimescope/internal/panel"
 )
 
 // Review is the whole judgement of one case.
@@ -55,10 +53,7 @@ func Of(c model.Case) (Review, error) {
 	}
 	r.Grade, r.Author = Worst(r.Findings), e.describeAuthor(r.Safe, r.Fixes)
 	r.Caveat, _ = Caveat(c) // the case is valid
-	c, r.Verdicts = panel.ForBrowsers(c), make([]model.Result, len(allProfiles()))
-	for i, profile := range allProfiles() {
-		r.Verdicts[i] = panel.Sniff(c, profile)
-	}
+	r.Verdicts, _ = engine.SniffAll(panel.ForBrowsers(c))
 	return r, nil
 }
 
@@ -70,8 +65,6 @@ func IsSound(c model.Case) (bool, error) {
 	e := examine(c)
 	return !e.has(func(f *fault) bool { return f.grade.AtLeast(Low) }) && e.safe().answer == Yes, nil
 }
-
-var allProfiles = sync.OnceValue(engine.Profiles)
 
 // Purpose is what a response is meant to be: its Context, the Type that suits it, the Basis from which that was taken,
 // and a Sentence that says so.

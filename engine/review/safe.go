@@ -6,8 +6,8 @@ import (
 
 	"github.com/mimescope/mimescope/engine/internal/content"
 	"github.com/mimescope/mimescope/engine/internal/facts"
-	"github.com/mimescope/mimescope/engine/internal/panel"
 	"github.com/mimescope/mimescope/engine/model"
+	"github.com/mimescope/mimescope/internal/panel"
 	"github.com/mimescope/mimescope/internal/pick"
 )
 
@@ -39,7 +39,7 @@ func (e examined) safeForAuthor() reply {
 	}
 	exposure, closed := panel.ExposureOf(e.Case), panel.Closed(e.Case)
 	switch undoable := e.Case.HeadersPartial && !closedWhateverType(e.Case); {
-	case undoable && facts.LacksType(e.Case):
+	case undoable && panel.LacksType(e.Case):
 		return because(CannotTell, "The Content-Type is not known.")
 	case undoable && closed:
 		return because(CannotTell, "Only some of the headers are known. Under those alone: "+panel.LowerFirst(panel.ClosedClaim(e.Case)))
@@ -120,10 +120,7 @@ func (e examined) describeAuthor(safe Assessment, fixes []Fix) Author {
 		author.Sentence = strings.TrimSpace(author.Sentence + " The answer holds only while the uploader cannot choose the headers, such as by the file's name or declared type.")
 	}
 	if author.Is == UnknownWriter || author.Inferred {
-		author.Matters = !isClosedToUsers(e.Case)
-		for _, fix := range fixes {
-			author.Matters = author.Matters || !isClosedToUsers(fix.Apply(e.Case))
-		}
+		author.Matters = !isClosedToUsers(e.Case) || slices.ContainsFunc(fixes, func(fix Fix) bool { return !isClosedToUsers(fix.Apply(e.Case)) })
 	}
 	if author.Is == UnknownWriter && author.Matters {
 		author.Sentence = "Did the site write this body, or a user? The answers differ."

@@ -17,11 +17,11 @@ import (
 // path has no query, and isUpload says that a user wrote the body.
 func scopeOf(changes []recipe.Change, path string, isUpload bool) recipe.Scope {
 	rest := slices.DeleteFunc(slices.Clone(changes), func(c recipe.Change) bool { return c == noSniff.Change })
-	extension := content.ExtensionOf(path)
+	extension := filetype.ExtensionOf(path)
 	if len(path) <= 1 && len(rest) == 1 {
 		extension = usualExtensions[mediatype.ScanHead(rest[0].Value).Essence]
 	}
-	isProgram := slices.ContainsFunc(strings.Split(path, "/"), func(name string) bool { return ascii.HasWord(content.ProgramExtensions, content.ExtensionOf(name)) })
+	isProgram := slices.ContainsFunc(strings.Split(path, "/"), func(name string) bool { return ascii.HasWord(content.ProgramExtensions, filetype.ExtensionOf(name)) })
 	switch {
 	case isUpload && !slices.ContainsFunc(rest, func(c recipe.Change) bool { return !guardsUploads(c) }):
 		return recipe.Scope{Match: recipe.Uploads, Text: uploadpath.Folder(path)}

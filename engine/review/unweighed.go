@@ -1,15 +1,16 @@
 package review
 
 import (
+	"fmt"
 	"slices"
-	"strings"
 
 	"github.com/mimescope/mimescope/engine"
-	"github.com/mimescope/mimescope/engine/internal/panel"
 	"github.com/mimescope/mimescope/engine/internal/unweighed"
 	"github.com/mimescope/mimescope/engine/model"
 	"github.com/mimescope/mimescope/internal/lists"
+	"github.com/mimescope/mimescope/internal/panel"
 	"github.com/mimescope/mimescope/internal/phrase"
+	"github.com/mimescope/mimescope/internal/pick"
 )
 
 // Unweighed names the headers that the profiles do not weigh, and that can keep a case from being shown or used as its
@@ -22,43 +23,28 @@ func Unweighed(c model.Case) (string, error) {
 	return unweighedWords(unweighed.Headers(c, result.Outcome)), nil
 }
 
-func unweighedWords(headers []unweighed.Header) string {
-	var sentences []string
-	for _, o := range headers {
-		name := o.Header
-		if o.Directive != "" {
-			name = "The policy's " + phrase.Code(o.Directive)
-		}
-		sentences = append(sentences, unweighedSentence(o.Kind, name))
-	}
-	return strings.Join(sentences, " ")
+// unweighedSentences have a place for the header's name.
+var unweighedSentences = map[unweighed.Kind]string{
+	unweighed.ResourcePolicy: "%s blocks it when another site loads it.",
+	unweighed.NoCORS:         "Another site must fetch it with CORS, which fails without %s.",
+	unweighed.CORSOrigin:     "It loads only for a site that %s names.",
+	unweighed.Framing:        "%s can keep it from being shown in a frame.",
+	unweighed.Styles:         "%s blocks its inline styles.",
+	unweighed.Media:          "%s can keep it from playing.",
+	unweighed.Sandbox:        "%s can keep the player or viewer from working.",
 }
 
-func unweighedSentence(kind unweighed.Kind, name string) string {
-	switch kind {
-	case unweighed.ResourcePolicy:
-		return name + " blocks it when another site loads it."
-	case unweighed.NoCORS:
-		return "Another site must fetch it with CORS, which fails without " + name + "."
-	case unweighed.CORSOrigin:
-		return "It loads only for a site that " + name + " names."
-	case unweighed.Framing:
-		return name + " can keep it from being shown in a frame."
-	case unweighed.Styles:
-		return name + " blocks its inline styles."
-	case unweighed.Media:
-		return name + " can keep it from playing."
-	}
-	return name + " can keep the player or viewer from working."
+func unweighedWords(headers []unweighed.Header) string {
+	return inTurn(lists.Map(headers, func(h unweighed.Header) string {
+		return fmt.Sprintf(unweighedSentences[h.Kind], pick.If(h.Directive == "", h.Header, "The policy's "+phrase.Code(h.Directive)))
+	})...)
 }
 
 // unweighedIn lists what may yet stop a case that some browser would use or show.
 func unweighedIn(c model.Case) []unweighed.Header {
 	var all []unweighed.Header
 	for _, v := range panel.Judge(c, panel.Browsers()) {
-		for _, o := range unweighed.Headers(c, v.Outcome) {
-			all = lists.AppendNew(all, o)
-		}
+		all = lists.AppendNew(all, unweighed.Headers(c, v.Outcome)...)
 	}
 	return all
 }

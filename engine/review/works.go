@@ -2,10 +2,9 @@ package review
 
 import (
 	"github.com/mimescope/mimescope/engine/internal/content"
-	"github.com/mimescope/mimescope/engine/internal/facts"
-	"github.com/mimescope/mimescope/engine/internal/panel"
 	"github.com/mimescope/mimescope/engine/internal/unweighed"
 	"github.com/mimescope/mimescope/engine/model"
+	"github.com/mimescope/mimescope/internal/panel"
 	"github.com/mimescope/mimescope/internal/pick"
 )
 
@@ -14,7 +13,7 @@ func (e examined) works() reply {
 	if r, ok := e.settled(DoesItWork); ok {
 		return r
 	}
-	if facts.LacksType(e.Case) {
+	if panel.LacksType(e.Case) {
 		return because(CannotTell, "The Content-Type is not known.")
 	}
 	r := e.worksAsKnown()

@@ -1,7 +1,7 @@
 package filetype
 
 import (
-	"strings"
+	"path"
 
 	"github.com/mimescope/mimescope/internal/ascii"
 )
@@ -28,10 +28,5 @@ func (t Table) TypeOf(name string) (contentType string, known bool) {
 	return t.Fallback, false
 }
 
-// ExtensionOf is a name's last dot and what follows it, in lower case, or "" if it has no dot.
-func ExtensionOf(name string) string {
-	if dot := strings.LastIndexByte(name, '.'); dot >= 0 {
-		return ascii.Lower(name[dot:])
-	}
-	return ""
-}
+// ExtensionOf is the last dot of a file's name or path and what follows it, in lower case, or "" if the name has no dot.
+func ExtensionOf(name string) string { return ascii.Lower(path.Ext(name)) }

@@ -12,6 +12,7 @@ import (
 
 	"github.com/mimescope/mimescope/engine/model"
 	"github.com/mimescope/mimescope/engine/paste"
+	"github.com/mimescope/mimescope/internal/filetype"
 	"github.com/mimescope/mimescope/internal/phrase"
 	"github.com/mimescope/mimescope/internal/staticsite"
 	"github.com/mimescope/mimescope/internal/survey"
@@ -40,7 +41,7 @@ func (in *Reader) fromFolder(folder string) (all []*survey.Response) {
 			c.Headers = slices.Concat(model.Headers{{Name: model.ContentType, Value: contentType}}, c.Headers)
 		}
 		if !typedByFlag && !known && file.Err == nil {
-			lacking[staticsite.Extension(file.Path)]++
+			lacking[filetype.ExtensionOf(file.Path)]++
 		}
 		r := in.response(paste.Entry{Name: file.Name, Case: c, HasHeaders: true, Err: WithoutPath(file.Err)})
 		r.File, r.Paths = file.Target, []string{inner}

@@ -7,8 +7,8 @@ import (
 	"github.com/mimescope/mimescope/engine"
 	"github.com/mimescope/mimescope/engine/model"
 	"github.com/mimescope/mimescope/engine/review"
+	"github.com/mimescope/mimescope/internal/filetype"
 	"github.com/mimescope/mimescope/internal/phrase"
-	"github.com/mimescope/mimescope/internal/staticsite"
 	"github.com/mimescope/mimescope/internal/survey"
 )
 
@@ -57,11 +57,11 @@ func (in *Reader) CompareWithNginx(scope survey.Scope) {
 		if len(faults) == 0 {
 			return "", false
 		}
-		return staticsite.Extension(pair.twin.Name) + string(faults[0].Kind), true
+		return filetype.ExtensionOf(pair.twin.Name) + string(faults[0].Kind), true
 	}) {
 		first, others := group[0].twin, ""
 		if len(group) > 1 {
-			others = " and " + phrase.Count(len(group)-1, "other "+staticsite.Extension(first.Name)+" file")
+			others = " and " + phrase.Count(len(group)-1, "other "+filetype.ExtensionOf(first.Name)+" file")
 		}
 		failing = append(failing, first.Name+others+" ("+string(first.Findings[0].Kind)+")")
 	}

@@ -81,6 +81,3 @@ func isType(word string) bool {
 func (t Types) For(name string) (contentType string, known bool) {
 	return t.TypeOf(strings.ToLower(path.Base(name)))
 }
-
-// Extension is a file name's last dot and what follows it, in lower case.
-func Extension(name string) string { return strings.ToLower(path.Ext(name)) }

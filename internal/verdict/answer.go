@@ -8,13 +8,12 @@ package verdict
 import (
 	"cmp"
 	"errors"
-	"slices"
 	"strconv"
 
 	"github.com/mimescope/mimescope/engine"
 	"github.com/mimescope/mimescope/engine/model"
-	"github.com/mimescope/mimescope/internal/browsername"
 	"github.com/mimescope/mimescope/internal/httpstatus"
+	"github.com/mimescope/mimescope/internal/panel"
 	"github.com/mimescope/mimescope/internal/phrase"
 )
 
@@ -96,7 +95,7 @@ func (a Answer) Check(expect model.Expectation) error {
 
 func gapIn(c model.Case, result model.Result) (gap Gap, headline, why string) {
 	status := "status " + strconv.Itoa(c.Status)
-	switch passed := isPassedOver(c); {
+	switch passed := panel.IsBodiless(c); {
 	case passed && result.Outcome == model.OutcomeError:
 	case passed && c.Status == 304:
 		return GapStatus, "Cannot tell: the copy in the cache decides", "Status 304 tells a browser to use its copy. Fetch the response again with the cache turned off."
@@ -104,9 +103,9 @@ func gapIn(c model.Case, result model.Result) (gap Gap, headline, why string) {
 		return GapStatus, "Nothing is shown for " + status, "Browsers ignore the body of a response with " + status + ", so there is nothing to sniff."
 	case passed:
 		return GapStatus, "Cannot tell: the next response decides", "Browsers pass over a response with " + status + ". Enter the next one, as `curl -L` fetches it."
-	case c.HeadersPartial && !c.Headers.Has(model.ContentType):
+	case panel.LacksType(c):
 		return GapType, "Cannot tell without the Content-Type", "Only some of the headers are known, and the Content-Type is not among them."
-	case LacksBody(c):
+	case panel.LacksBody(c):
 		if reachable, _ := engine.Reach(c); len(reachable.Examples) > 1 {
 			return GapBody, "Cannot tell without the body", bodyDecides(reachable)
 		}
@@ -125,37 +124,8 @@ func bodyDecides(reachable engine.Reachable) string {
 	return "With these headers, the body decides what happens."
 }
 
-// LacksBody reports whether the case holds none of a body that it, or its Content-Length, tells of.
-func LacksBody(c model.Case) bool {
-	if len(c.Body) > 0 {
-		return false
-	}
-	var length uint64
-	// An empty body has a length once it is compressed.
-	if at := c.Headers.Last("Content-Length"); at >= 0 && !c.Headers.Has(model.ContentEncoding) {
-		length, _ = strconv.ParseUint(c.Headers[at].Trimmed(), 10, 64)
-	}
-	return c.BodyMissing || c.Size > 0 || length > 0
-}
-
-// isPassedOver reports whether browsers never show the response's body. Not every status from 300 to 399 redirects, and
-// none does without an address, so that is left to the browsers' rules.
-func isPassedOver(c model.Case) bool {
-	return c.Source == model.SourceHTTP && (c.Status < 200 || httpstatus.RulesOutBody(c.Status) ||
-		c.Status/100 == 3 && everyBrowser(c, model.ContextDocument, model.OutcomeUnknown))
-}
-
 // isNoImage reports whether the image viewer would get a body that no browser takes for an image.
 func isNoImage(c model.Case) bool {
-	return !LacksBody(c) && everyBrowser(c, model.ContextImage, model.OutcomeRefused)
-}
-
-// everyBrowser reports whether all browsers come to one outcome when the response's own site loads it in a context.
-func everyBrowser(c model.Case, context model.Context, outcome model.Outcome) bool {
-	c.Context, c.CrossOrigin = context, false
-	return !slices.ContainsFunc(browsername.All, func(id model.ProfileID) bool {
-		c.Profile = id
-		result, _ := engine.Sniff(c)
-		return result.Outcome != outcome
-	})
+	c.Context, c.CrossOrigin = model.ContextImage, false
+	return !panel.LacksBody(c) && len(panel.Judge(c, panel.Browsers()).Where(panel.Is(model.OutcomeRefused))) == len(panel.Browsers())
 }

@@ -19,7 +19,7 @@ import (
 	"github.com/mimescope/mimescope/engine/review"
 	"github.com/mimescope/mimescope/internal/browsername"
 	"github.com/mimescope/mimescope/internal/link"
-	"github.com/mimescope/mimescope/internal/verdict"
+	"github.com/mimescope/mimescope/internal/panel"
 	"github.com/mimescope/mimescope/web/repro"
 )
 
@@ -68,7 +68,7 @@ func partialCase(random *rand.Rand) model.Case {
 // completions is whole cases that agree with all that a partial one tells.
 func completions(c model.Case) (whole []model.Case) {
 	ends, heads := []string{""}, []model.Headers{c.Headers}
-	if c.Truncated() || verdict.LacksBody(c) {
+	if c.Truncated() || panel.LacksBody(c) {
 		ends = append(slices.Clone(bodies), "ml><script>greet()</script>", "tml><script>greet()</script>", "html><script>greet()</script>")
 	}
 	if c.HeadersPartial {

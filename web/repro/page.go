@@ -11,6 +11,7 @@ import (
 	m "github.com/mimescope/mimescope/app/markup"
 	"github.com/mimescope/mimescope/engine"
 	"github.com/mimescope/mimescope/engine/model"
+	"github.com/mimescope/mimescope/internal/panel"
 	"github.com/mimescope/mimescope/internal/phrase"
 	"github.com/mimescope/mimescope/internal/servable"
 	"github.com/mimescope/mimescope/internal/verdict"
@@ -57,7 +58,7 @@ func (s *Server) Show(name string, c model.Case) (Page, error) {
 	}
 	// What the case does not hold cannot be sent, so that nothing is predicted where it would decide.
 	known := load.Sent
-	known.Size, known.BodyMissing = c.Size, verdict.LacksBody(c)
+	known.Size, known.BodyMissing = c.Size, panel.LacksBody(c)
 	page := Page{URL: s.url(pageHost, ""), Load: load, Predictions: predict(known)}
 	html, err := page.render(name)
 	if err != nil {

@@ -2,10 +2,8 @@ package content
 
 import (
 	"cmp"
-	"strings"
 
 	"github.com/mimescope/mimescope/engine/model"
-	"github.com/mimescope/mimescope/internal/ascii"
 	"github.com/mimescope/mimescope/internal/filetype"
 )
 
@@ -17,15 +15,6 @@ const DataExtensions = ".map .webmanifest .m3u8 .mpd .m4s .glb .gltf"
 
 // ProgramExtensions name a program on the server, and so say nothing of its response.
 const ProgramExtensions = ".php .asp .aspx .ashx .jsp .cgi .do .action .cfm"
-
-// ExtensionOf is that of a file name or a path, in lower case and with its dot.
-func ExtensionOf(name string) string {
-	name = name[strings.LastIndexByte(name, '/')+1:]
-	if at := strings.LastIndexByte(name, '.'); at >= 0 {
-		return ascii.Lower(name[at:])
-	}
-	return ""
-}
 
 // browsersNames has the types that browsers need, where the table of extensions gives another.
 var browsersNames = map[string]string{".cjs": JavaScript, ".ico": "image/x-icon"}

@@ -4,15 +4,15 @@ package facts
 
 import (
 	"slices"
-	"strconv"
 	"strings"
 	"sync"
 
 	"github.com/mimescope/mimescope/engine"
 	"github.com/mimescope/mimescope/engine/internal/content"
-	"github.com/mimescope/mimescope/engine/internal/panel"
 	"github.com/mimescope/mimescope/engine/model"
 	"github.com/mimescope/mimescope/internal/ascii"
+	"github.com/mimescope/mimescope/internal/filetype"
+	"github.com/mimescope/mimescope/internal/panel"
 	"github.com/mimescope/mimescope/internal/pick"
 )
 
@@ -44,7 +44,7 @@ type Facts struct {
 // Of gathers the facts of a case that is known to be valid.
 func Of(c model.Case) *Facts {
 	c = revalidated(panel.ForBrowsers(c))
-	f := &Facts{Given: c, Bodiless: panel.IsBodiless(c), Unseen: LacksBody(c), Declared: DeclaredType(c.Headers), Author: authorOf(c)}
+	f := &Facts{Given: c, Bodiless: panel.IsBodiless(c), Unseen: panel.LacksBody(c), Declared: DeclaredType(c.Headers), Author: authorOf(c)}
 	c.Headers = slices.DeleteFunc(slices.Clone(c.Headers), func(h model.Header) bool {
 		return !engine.ReadsHeader(model.Header{Name: strings.Trim(h.Name, " \t")})
 	})
@@ -71,23 +71,6 @@ func revalidated(c model.Case) model.Case {
 	return c
 }
 
-// LacksBody reports whether the case says that its body is not known, or its size or Content-Length tells of one that
-// it does not have.
-func LacksBody(c model.Case) bool {
-	if len(c.Body) == 0 && (c.BodyMissing || c.Size > 0) {
-		return true
-	}
-	at := c.Headers.Last("Content-Length")
-	if c.TrueSize() > 0 || at < 0 || c.Headers.Has(model.ContentEncoding) && c.Context == model.ContextDocument {
-		return false // an empty document has a length once it is packed
-	}
-	length, _ := strconv.ParseUint(c.Headers[at].Trimmed(), 10, 64)
-	return length > 0
-}
-
-// LacksType reports whether the case leaves its Content-Type unknown, which is not the same as having none.
-func LacksType(c model.Case) bool { return c.HeadersPartial && !c.Headers.Has(model.ContentType) }
-
 // isBodyUnknown reports whether the body tells nothing of the purpose. An empty one does only in a stated context.
 func (f *Facts) isBodyUnknown() bool {
 	return len(f.Meant.Body) == 0 && (f.Unseen || f.Packed || f.IsDocument())
@@ -108,7 +91,7 @@ func (f *Facts) IsDocument() bool { return f.Case.Context == model.ContextDocume
 func (f *Facts) Path() string { return ascii.Before(f.Case.Path, "?#") }
 
 // Extension is that of the path.
-func (f *Facts) Extension() string { return content.ExtensionOf(f.Path()) }
+func (f *Facts) Extension() string { return filetype.ExtensionOf(f.Path()) }
 
 // ExtensionType is the type that the path's extension suggests, or "".
 func (f *Facts) ExtensionType() string {

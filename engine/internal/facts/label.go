@@ -70,7 +70,7 @@ func WithNoSniff(c model.Case) model.Case {
 // ListedType is the type that the table of extensions gives a file whose use the review does not know, such as a playlist
 // or a Matroska video. It is "" for a type that can run script, and for one that the body contradicts.
 func (f *Facts) ListedType() string {
-	extension := cmp.Or(content.ExtensionOf(DispositionOf(f.Case.Headers).FileName), f.Extension())
+	extension := cmp.Or(filetype.ExtensionOf(DispositionOf(f.Case.Headers).FileName), f.Extension())
 	if f.Purpose.IsNamed() || f.Purpose.IsStated() && f.Purpose.Type != "" || ascii.HasWord(content.SourceExtensions, extension) {
 		return ""
 	}

@@ -8,6 +8,7 @@ import (
 	"github.com/mimescope/mimescope/engine/model"
 	"github.com/mimescope/mimescope/internal/ascii"
 	"github.com/mimescope/mimescope/internal/coding"
+	"github.com/mimescope/mimescope/internal/filetype"
 	"github.com/mimescope/mimescope/internal/pick"
 )
 
@@ -51,7 +52,7 @@ func (f *Facts) AnnouncedGzips() (layers int) {
 // isArchive reports whether gzip bytes are themselves the file: nothing says that a browser is to use or show them.
 func (f *Facts) isArchive() bool {
 	name := DispositionOf(f.Case.Headers).FileName
-	extension := pick.If(name != "", content.ExtensionOf(name), f.Extension())
+	extension := pick.If(name != "", filetype.ExtensionOf(name), f.Extension())
 	if !f.IsDocument() || content.FormatOfExtension(extension) != nil {
 		return false
 	}

@@ -7,6 +7,7 @@ import (
 	"github.com/mimescope/mimescope/engine/internal/content"
 	"github.com/mimescope/mimescope/engine/model"
 	"github.com/mimescope/mimescope/internal/ascii"
+	"github.com/mimescope/mimescope/internal/filetype"
 	"github.com/mimescope/mimescope/internal/mediatype"
 	"github.com/mimescope/mimescope/internal/phrase"
 )
@@ -57,7 +58,7 @@ func (f *Facts) infer() Purpose {
 		return Purpose{Context: f.Case.Context, Type: f.statedType(), Basis: BasisContext, Noun: f.Case.Context.Noun()}
 	}
 	extension, basis, where := f.Extension(), BasisPath, "path"
-	if named := content.ExtensionOf(DispositionOf(f.Case.Headers).FileName); named != "" {
+	if named := filetype.ExtensionOf(DispositionOf(f.Case.Headers).FileName); named != "" {
 		extension, basis, where = named, BasisFileName, "file name"
 	}
 	named, held := content.FormatOfExtension(extension), f.bodyFormat()

@@ -90,3 +90,6 @@ func (f *Facts) IsUnasked() bool {
 
 // RefusesMethod reports whether the answer is about the request's method, as to HEAD, and tells nothing of the file.
 func (f *Facts) RefusesMethod() bool { return f.Case.Status == 405 && len(f.Case.Body) == 0 }
+
+// TellsNothing reports whether no browser does anything with the file on account of this response.
+func (f *Facts) TellsNothing() bool { return f.Bodiless || f.RefusesMethod() }

@@ -9,10 +9,10 @@ import (
 	"github.com/mimescope/mimescope/engine"
 	"github.com/mimescope/mimescope/engine/internal/content"
 	"github.com/mimescope/mimescope/engine/internal/encoding"
-	"github.com/mimescope/mimescope/engine/internal/panel"
 	"github.com/mimescope/mimescope/engine/model"
 	"github.com/mimescope/mimescope/internal/ascii"
 	"github.com/mimescope/mimescope/internal/mediatype"
+	"github.com/mimescope/mimescope/internal/panel"
 	"github.com/mimescope/mimescope/internal/pick"
 )
 

@@ -8,12 +8,12 @@ import (
 
 	"github.com/mimescope/mimescope/engine"
 	"github.com/mimescope/mimescope/engine/internal/content"
-	"github.com/mimescope/mimescope/engine/internal/panel"
 	"github.com/mimescope/mimescope/engine/internal/signature"
 	"github.com/mimescope/mimescope/engine/model"
 	"github.com/mimescope/mimescope/engine/trace"
 	"github.com/mimescope/mimescope/internal/ascii"
 	"github.com/mimescope/mimescope/internal/lists"
+	"github.com/mimescope/mimescope/internal/panel"
 	"github.com/mimescope/mimescope/internal/phrase"
 	"github.com/mimescope/mimescope/internal/pick"
 )

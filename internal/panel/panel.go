@@ -8,7 +8,6 @@ import (
 
 	"github.com/mimescope/mimescope/engine"
 	"github.com/mimescope/mimescope/engine/model"
-	"github.com/mimescope/mimescope/internal/httpstatus"
 	"github.com/mimescope/mimescope/internal/pick"
 )
 
@@ -96,23 +95,4 @@ func AsDocument(c model.Case) model.Case {
 		c.Context, c.CrossOrigin = model.ContextDocument, false
 	}
 	return c
-}
-
-// IsBodiless reports whether browsers never show the response's body. Not every status from 300 to 399 redirects, and
-// none does without an address, so that is left to the browsers' rules.
-func IsBodiless(c model.Case) bool {
-	return c.Source == model.SourceHTTP &&
-		(c.Status < 200 || httpstatus.RulesOutBody(c.Status) || c.Status/100 == 3 && len(Judge(AsDocument(c), Browsers())) == 0)
-}
-
-// BodyDecides reports whether two bodies can end differently in some current profile.
-func BodyDecides(c model.Case) bool {
-	return slices.ContainsFunc(Current(), func(profile model.ProfileInfo) bool { return BodyDecidesIn(profile, c) })
-}
-
-// BodyDecidesIn reports whether two bodies can end differently in one profile.
-func BodyDecidesIn(profile model.ProfileInfo, c model.Case) bool {
-	c.Profile = profile.ID
-	reachable, _ := engine.Reach(c)
-	return len(reachable.Examples) > 1
 }

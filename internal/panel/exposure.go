@@ -4,12 +4,12 @@ import (
 	"slices"
 	"strconv"
 	"strings"
-	"sync"
 
 	"github.com/mimescope/mimescope/engine"
-	"github.com/mimescope/mimescope/engine/internal/content"
 	"github.com/mimescope/mimescope/engine/model"
 	"github.com/mimescope/mimescope/internal/browsername"
+	"github.com/mimescope/mimescope/internal/filetype"
+	"github.com/mimescope/mimescope/internal/memo"
 	"github.com/mimescope/mimescope/internal/pick"
 )
 
@@ -46,32 +46,12 @@ func Closed(c model.Case) bool {
 }
 
 // exposures remembers the latest few hundred, as a site sends thousands of files under a handful of header sets.
-var exposures struct {
-	sync.Mutex
-	known map[string]*Exposure
-}
+var exposures = memo.Cache[*Exposure]{Most: 512, LongestKey: 4096}
 
 // ExposureOf works out what any body could do under the case's headers.
 func ExposureOf(c model.Case) *Exposure {
-	const mostKept, longestKey = 512, 4096
 	c = model.Case{Headers: c.Headers, Path: c.Path, Status: c.Status, Source: c.Source, Strict: c.Strict, ServerPicks: c.ServerPicks}.WithDefaults()
-	key := exposureKey(c)
-	exposures.Lock()
-	e := exposures.known[key]
-	exposures.Unlock()
-	if e != nil {
-		return e
-	}
-	e = explore(c)
-	exposures.Lock()
-	defer exposures.Unlock()
-	if len(exposures.known) >= mostKept || exposures.known == nil {
-		exposures.known = map[string]*Exposure{}
-	}
-	if len(key) <= longestKey {
-		exposures.known[key] = e
-	}
-	return e
+	return exposures.Get(exposureKey(c), func() *Exposure { return explore(c) })
 }
 
 // exposureKey holds all that the current profiles read. Of an ordinary path that is only the extension.
@@ -79,7 +59,7 @@ func exposureKey(c model.Case) string {
 	path := c.Path
 	if !strings.ContainsAny(path, "?#;%\\ ") {
 		name := path[strings.LastIndexByte(path, '/')+1:]
-		path = pick.If(strings.LastIndexByte(name, '.') == 0, "/", "") + name[len(name)-len(content.ExtensionOf(name)):]
+		path = pick.If(strings.LastIndexByte(name, '.') == 0, "/", "") + name[len(name)-len(filetype.ExtensionOf(name)):]
 	}
 	key := make([]byte, 0, 128)
 	add := func(part string) { key = append(append(strconv.AppendInt(key, int64(len(part)), 10), ':'), part...) }
