@@ -1,6 +1,7 @@
 package main
 
 import (
+	"cmp"
 	"fmt"
 	"strings"
 
@@ -50,20 +51,25 @@ func (f *caseFlags) toCase() (model.Case, error) {
 	if f.noSniff {
 		c.Headers = append(c.Headers, model.Header{Name: model.ContentTypeOptions, Value: "nosniff"})
 	}
-	for _, line := range f.headers {
-		header, err := model.ParseHeader(strings.TrimRight(line, "\r\n"))
-		if err != nil {
-			return c, fmt.Errorf("-H: %w", err)
-		}
-		c.Headers = append(c.Headers, header)
-	}
-	if f.ie != "" {
-		var err error
+	further, err := parseHeaders(f.headers)
+	if c.Headers = append(c.Headers, further...); err == nil && f.ie != "" {
 		if c.IE, err = model.ParseIESettings(f.ie); err != nil {
 			return c, fmt.Errorf("--ie: %w", err)
 		}
 	}
-	return c, c.Validate()
+	return c, cmp.Or(err, c.Validate())
+}
+
+// parseHeaders reads the values of -H.
+func parseHeaders(lines []string) (headers model.Headers, err error) {
+	for _, line := range lines {
+		header, err := model.ParseHeader(strings.TrimRight(line, "\r\n"))
+		if err != nil {
+			return nil, fmt.Errorf("-H: %w", err)
+		}
+		headers = append(headers, header)
+	}
+	return headers, nil
 }
 
 func profileFlag(cmd *cobra.Command, profile *model.ProfileID) {
@@ -74,10 +80,7 @@ func profileFlag(cmd *cobra.Command, profile *model.ProfileID) {
 // choiceFlag adds a flag that takes one of the choices, of which the first is the default.
 func choiceFlag[T ~string](cmd *cobra.Command, name string, value *T, choices []T, usage string) {
 	*value = choices[0]
-	flag := choice[T]{value: value}
-	for _, c := range choices {
-		flag.names = append(flag.names, string(c))
-	}
+	flag := choice[T]{value, lists.Strings(choices)}
 	cmd.Flags().Var(flag, name, usage+": "+strings.Join(flag.names, ", "))
 	cobra.CheckErr(cmd.RegisterFlagCompletionFunc(name, cobra.FixedCompletions(flag.names, cobra.ShellCompDirectiveNoFileComp)))
 }

@@ -2,7 +2,7 @@ package main
 
 import (
 	"bufio"
-	"bytes"
+	"cmp"
 	"fmt"
 	"io"
 	"os"
@@ -61,7 +61,7 @@ func (o *figureOptions) write(cmd *cobra.Command, args []string) (err error) {
 		}
 	}
 	l.Versus = model.ProfileID(ascii.Lower(o.versus))
-	if l.Case, err = o.readCase(cmd, args); err != nil {
+	if l.Case, err = readInput(cmd, args, func(input io.Reader) (model.Case, error) { return o.readCase(cmd, input, args[0]) }); err != nil {
 		return err
 	}
 	f, err := verdict.NewFigure(l, o.site)
@@ -79,22 +79,14 @@ func (o *figureOptions) write(cmd *cobra.Command, args []string) (err error) {
 	return err
 }
 
-func (o *figureOptions) readCase(cmd *cobra.Command, args []string) (model.Case, error) {
+func (o *figureOptions) readCase(cmd *cobra.Command, input io.Reader, name string) (model.Case, error) {
 	c, err := o.toCase()
 	if err != nil {
 		return c, err
 	}
-	input, err := openInput(cmd, args)
-	if err != nil {
-		return c, err
-	}
-	defer func() { _ = input.Close() }()
-	var content io.Reader = input
-	if !o.body {
-		var isJSON bool
-		if content, isJSON = startsLikeJSON(input); isJSON {
-			return o.caseFromFile(cmd, content, args[0])
-		}
+	content, isJSON := startsLikeJSON(input)
+	if isJSON && !o.body {
+		return o.caseFromFile(cmd, content, name)
 	}
 	body, err := gather.Body(content)
 	c.Body, c.Size = body.Body, body.Size
@@ -106,10 +98,7 @@ func (o *figureOptions) readCase(cmd *cobra.Command, args []string) (model.Case,
 func startsLikeJSON(input io.Reader) (io.Reader, bool) {
 	buffered := bufio.NewReader(input)
 	start, _ := buffered.Peek(buffered.Size()) // a failure comes again with the next read
-	at := 0
-	for at < len(start) && bytes.IndexByte([]byte(" \t\r\n\x00\xEF\xBB\xBF\xFE\xFF"), start[at]) >= 0 {
-		at++
-	}
+	at := ascii.Skip(start, 0, " \t\r\n\x00\xEF\xBB\xBF\xFE\xFF")
 	isJSON := at < len(start) && (start[at] == '{' || start[at] == '[')
 	// Only the file itself can tell its true size.
 	if file, ok := input.(*os.File); ok {
@@ -130,10 +119,11 @@ func (o *figureOptions) caseFromFile(cmd *cobra.Command, input io.Reader, name s
 			misplaced = fmt.Errorf("--%s describes a body, but %s starts like a case in JSON: add --body if it is a body", flag.Name, name)
 		}
 	})
-	if misplaced != nil {
-		return model.Case{}, misplaced
+	data, err := readCaseFile(input, name)
+	if err = cmp.Or(misplaced, err); err != nil {
+		return model.Case{}, err
 	}
-	record, err := oneRecord(cmd, input, name, o.number)
+	record, err := oneRecord(cmd, data, name, o.number)
 	if err != nil {
 		err = fmt.Errorf("%w\nIf the file is a response's body and not a case, add --body", err)
 	} else if len(record.Case.Headers) == 0 && record.Case.TrueSize() == 0 {

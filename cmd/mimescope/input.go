@@ -8,6 +8,7 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/mimescope/mimescope/internal/gather"
+	"github.com/mimescope/mimescope/internal/staticsite"
 	"github.com/mimescope/mimescope/internal/textfile"
 )
 
@@ -24,6 +25,28 @@ func openInput(cmd *cobra.Command, args []string) (io.ReadCloser, error) {
 		return nil, fmt.Errorf("cannot read %s: %w", args[0], gather.WithoutPath(err))
 	}
 	return file, nil
+}
+
+// readInput gives what read makes of that input.
+func readInput[T any](cmd *cobra.Command, args []string, read func(io.Reader) (T, error)) (made T, err error) {
+	input, err := openInput(cmd, args)
+	if err != nil {
+		return made, err
+	}
+	defer func() { _ = input.Close() }()
+	return read(input)
+}
+
+// readTypes reads the table that --mime-types names.
+func readTypes(file string) (types staticsite.Types, err error) {
+	text, err := readTextFile(file)
+	if err == nil {
+		types, err = staticsite.ParseTypes(text)
+	}
+	if types.File = file; err != nil {
+		err = fmt.Errorf("--mime-types %s: %w", file, err)
+	}
+	return types, err
 }
 
 // readTextFile reads a small file of settings, however its editor saved it.

@@ -1,12 +1,13 @@
 package main
 
 import (
-	"bytes"
 	"cmp"
 	"encoding/json"
 	"errors"
 	"fmt"
 	"io"
+	"path/filepath"
+	"strings"
 	"time"
 
 	"github.com/spf13/cobra"
@@ -15,7 +16,9 @@ import (
 	"github.com/mimescope/mimescope/engine/model"
 	"github.com/mimescope/mimescope/internal/download"
 	"github.com/mimescope/mimescope/internal/gather"
+	"github.com/mimescope/mimescope/internal/lists"
 	"github.com/mimescope/mimescope/internal/phrase"
+	"github.com/mimescope/mimescope/internal/pick"
 	"github.com/mimescope/mimescope/internal/route"
 	"github.com/mimescope/mimescope/internal/textfile"
 )
@@ -35,24 +38,43 @@ func readOneCase(cmd *cobra.Command, args []string, number int) (oneCase, error)
 	if download.IsAddress(args[0]) {
 		return fetchOneCase(cmd, args[0])
 	}
-	input, err := openInput(cmd, args)
+	data, err := readInput(cmd, args, func(input io.Reader) ([]byte, error) { return readCaseFile(input, args[0]) })
 	if err != nil {
 		return oneCase{}, err
 	}
-	defer func() { _ = input.Close() }()
-	if err := gather.CheckSize(input); err != nil {
-		return oneCase{}, fmt.Errorf("%s: %w", args[0], err)
-	}
-	data, err := io.ReadAll(io.LimitReader(input, casefile.MaxSize+1))
-	if err != nil {
-		return oneCase{}, err
-	}
-	data = []byte(textfile.Decode(data))
-	if answers := readAnswers(data); answers != nil {
+	if answers := readAnswers(textfile.Decode(data)); answers != nil {
 		return chooseAnswer(cmd, answers, number)
 	}
-	record, err := oneRecord(cmd, bytes.NewReader(data), args[0], number)
+	record, err := oneRecord(cmd, data, args[0], number)
 	return oneCase{Record: record}, err
+}
+
+func readCaseFile(input io.Reader, name string) ([]byte, error) {
+	if err := gather.CheckSize(input); err != nil {
+		return nil, fmt.Errorf("%s: %w", name, err)
+	}
+	// One byte more lets casefile.Read tell that the file is past its limit.
+	return io.ReadAll(io.LimitReader(input, casefile.MaxSize+1))
+}
+
+// oneRecord reads a file of cases, and picks the one that the flag --case numbers.
+func oneRecord(cmd *cobra.Command, data []byte, source string, number int) (casefile.Record, error) {
+	source = pick.If(source == "-", "standard input", source)
+	records, err := casefile.Read(data)
+	switch {
+	case err != nil:
+		return casefile.Record{}, fmt.Errorf("%s: %w", source, err)
+	case len(records) == 0:
+		return casefile.Record{}, fmt.Errorf("%s holds no case", source)
+	case len(records) == 1 && !cmd.Flags().Changed("case"):
+		number = 1
+	case number < 1 || number > len(records):
+		return casefile.Record{}, fmt.Errorf("%s holds %s: choose one with --case, from 1 to %d",
+			source, phrase.Count(len(records), "case"), len(records))
+	}
+	record := records[number-1]
+	record.Name = cmp.Or(record.Name, filepath.Base(source))
+	return record, nil
 }
 
 func fetchOneCase(cmd *cobra.Command, address string) (oneCase, error) {
@@ -89,8 +111,8 @@ type writtenAnswer struct {
 }
 
 // readAnswers gives nil for anything but that JSON.
-func readAnswers(data []byte) (answers []writtenAnswer) {
-	for values := json.NewDecoder(bytes.NewReader(data)); values.More(); {
+func readAnswers(text string) (answers []writtenAnswer) {
+	for values := json.NewDecoder(strings.NewReader(text)); values.More(); {
 		var a writtenAnswer
 		if values.Decode(&a.whole) != nil || json.Unmarshal(a.whole, &a) != nil || a.Safe == nil && (a.Name == "" || a.Kind+a.Error == "") {
 			return nil
@@ -102,12 +124,7 @@ func readAnswers(data []byte) (answers []writtenAnswer) {
 
 // chooseAnswer counts only the answers that have a case.
 func chooseAnswer(cmd *cobra.Command, answers []writtenAnswer, number int) (oneCase, error) {
-	var usable []writtenAnswer
-	for _, a := range answers {
-		if a.Case != nil {
-			usable = append(usable, a)
-		}
-	}
+	usable := lists.Filter(answers, func(a writtenAnswer) bool { return a.Case != nil })
 	switch first := answers[0]; {
 	case usable == nil && first.Route != nil:
 		return oneCase{}, errors.New("the route has no example upload, so there is no case to take")

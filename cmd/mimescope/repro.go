@@ -1,19 +1,14 @@
 package main
 
 import (
-	"cmp"
 	"fmt"
-	"io"
 	"os"
 	"os/signal"
-	"path/filepath"
 	"syscall"
 
 	"github.com/spf13/cobra"
 
 	"github.com/mimescope/mimescope/engine/casefile"
-	"github.com/mimescope/mimescope/internal/gather"
-	"github.com/mimescope/mimescope/internal/phrase"
 	"github.com/mimescope/mimescope/web/repro"
 )
 
@@ -40,37 +35,6 @@ browser did. Anything that had to be mended is listed. Stop it with Ctrl-C.
 	}
 	cmd.Flags().IntVar(&number, "case", 0, "which case to serve, counted from 1, when FILE holds several")
 	return cmd
-}
-
-// oneRecord reads a file of cases, and picks the one that the flag --case numbers.
-func oneRecord(cmd *cobra.Command, input io.Reader, source string, number int) (casefile.Record, error) {
-	if source == "-" {
-		source = "standard input"
-	}
-	if err := gather.CheckSize(input); err != nil {
-		return casefile.Record{}, fmt.Errorf("%s: %w", source, err)
-	}
-	// One byte more lets Read tell that the file is past its limit.
-	data, err := io.ReadAll(io.LimitReader(input, casefile.MaxSize+1))
-	if err != nil {
-		return casefile.Record{}, err
-	}
-	records, err := casefile.Read(data)
-	if len(records) == 1 && !cmd.Flags().Changed("case") {
-		number = 1
-	}
-	switch {
-	case err != nil:
-		return casefile.Record{}, fmt.Errorf("%s: %w", source, err)
-	case len(records) == 0:
-		return casefile.Record{}, fmt.Errorf("%s holds no case", source)
-	case number < 1 || number > len(records):
-		return casefile.Record{}, fmt.Errorf("%s holds %s: choose one with --case, from 1 to %d",
-			source, phrase.Count(len(records), "case"), len(records))
-	}
-	record := records[number-1]
-	record.Name = cmp.Or(record.Name, filepath.Base(source))
-	return record, nil
 }
 
 func reproduce(cmd *cobra.Command, record casefile.Record) error {

@@ -14,9 +14,7 @@ func (o reviewOutput) writeDiagnosis(out indented, d *diagnosis.Diagnosis, withR
 		return
 	}
 	out.say(2, "fix for cause 1:")
-	for _, change := range d.Remedy.Changes {
-		out.say(6, change.String())
-	}
+	out.changes(d.Remedy.Changes)
 	writeSnippet(out, d.Remedy.Snippets, o.Server)
 }
 

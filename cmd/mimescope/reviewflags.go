@@ -54,23 +54,11 @@ func (f *reviewFlags) reader(cmd *cobra.Command, args []string) (*gather.Reader,
 	var errs [4]error
 	in.Form, errs[0] = paste.ParseForm(f.as)
 	in.Given, errs[1] = f.toCase()
-	in.Types, errs[2] = f.types()
+	if in.Types = staticsite.BuiltInTypes(); f.mimeTypes != "" {
+		in.Types, errs[2] = readTypes(f.mimeTypes)
+	}
 	in.Client, errs[3] = f.client(args)
 	return in, errors.Join(errs[:]...)
-}
-
-func (f *reviewFlags) types() (types staticsite.Types, err error) {
-	if f.mimeTypes == "" {
-		return staticsite.BuiltInTypes(), nil
-	}
-	text, err := readTextFile(f.mimeTypes)
-	if err == nil {
-		types, err = staticsite.ParseTypes(text)
-	}
-	if types.File = f.mimeTypes; err != nil {
-		err = fmt.Errorf("--mime-types %s: %w", f.mimeTypes, err)
-	}
-	return types, err
 }
 
 // client checks the flags against the addresses. No message repeats a header, which may hold a password.

@@ -32,9 +32,7 @@ func (o reviewOutput) writeFull(out indented, c model.Case, judged review.Review
 	out.say(2, judged.Advice)
 	for i, fix := range judged.Fixes {
 		out.labelled([]string{"fix", "or"}[min(i, 1)], fix.Label+".")
-		for _, change := range fix.Changes {
-			out.say(6, change.String())
-		}
+		out.changes(fix.Changes)
 		out.say(4, fix.Summary)
 		writeSnippet(out, fix.Snippets, o.Server)
 	}

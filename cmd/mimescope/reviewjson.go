@@ -9,6 +9,7 @@ import (
 	"github.com/mimescope/mimescope/engine/review"
 	"github.com/mimescope/mimescope/internal/diagnosis"
 	"github.com/mimescope/mimescope/internal/evidence"
+	"github.com/mimescope/mimescope/internal/lists"
 	"github.com/mimescope/mimescope/internal/survey"
 )
 
@@ -55,10 +56,7 @@ func (o reviewOutput) judgeAsJSON(r *survey.Response, scope survey.Scope, alone 
 	if r.Err != nil {
 		line.Error = r.Err.Error()
 	} else if judged.Verdicts != nil {
-		line.Review, line.Verdicts = &judged, make([]resultJSON, len(judged.Verdicts))
-		for i, result := range judged.Verdicts {
-			line.Verdicts[i] = newResultJSON(result)
-		}
+		line.Review, line.Verdicts = &judged, lists.Map(judged.Verdicts, newResultJSON)
 	}
 	if r.Standing() == survey.Judged {
 		judged.Findings, judged.Grade = r.Findings, review.Worst(r.Findings)

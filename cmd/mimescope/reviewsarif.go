@@ -13,6 +13,7 @@ import (
 	"strings"
 
 	"github.com/mimescope/mimescope/engine/review"
+	"github.com/mimescope/mimescope/internal/lists"
 	"github.com/mimescope/mimescope/internal/markdown"
 	"github.com/mimescope/mimescope/internal/survey"
 )
@@ -122,9 +123,8 @@ func newSARIFRule(info review.KindInfo) sarifRule {
 func (o reviewOutput) writeSARIF(w io.Writer, all []*survey.Response, remarks []string) error {
 	run := sarifRun{Results: []sarifResult{}, seen: map[string]int{}}
 	run.Tool.Driver = sarifDriver{Name: "mimescope", Version: version()}
-	for _, info := range append(review.Kinds(), review.KindInfo{Kind: expectationUnmet, Description: "A saved case has another result than it expects.", Help: "Mend the response, or update the case."}) {
-		run.Tool.Driver.Rules = append(run.Tool.Driver.Rules, newSARIFRule(info))
-	}
+	unmet := review.KindInfo{Kind: expectationUnmet, Description: "A saved case has another result than it expects.", Help: "Mend the response, or update the case."}
+	run.Tool.Driver.Rules = lists.Map(append(review.Kinds(), unmet), newSARIFRule)
 	invocation := sarifInvocation{ExecutionSuccessful: tallyOf(all).Unreadable == 0}
 	notify := func(level sarifLevel, text string) {
 		invocation.Notifications = append(invocation.Notifications, sarifNotification{level, sarifText(text)})
@@ -163,7 +163,7 @@ func (run *sarifRun) addResults(r *survey.Response, findings []review.Finding) e
 	if err != nil {
 		return err
 	}
-	remedy, err := review.Of(c)
+	remedy, err := review.Fixes(c)
 	advice := remedy.Advice
 	if len(remedy.Fixes) > 0 {
 		advice = "Fix: " + remedy.Fixes[0].Label + "."

@@ -7,6 +7,7 @@ import (
 
 	"github.com/mimescope/mimescope/engine/paste"
 	"github.com/mimescope/mimescope/engine/review"
+	"github.com/mimescope/mimescope/internal/lists"
 	"github.com/mimescope/mimescope/internal/phrase"
 	"github.com/mimescope/mimescope/internal/survey"
 )
@@ -61,11 +62,8 @@ func redirects(all []*survey.Response) (lines []string) {
 }
 
 // unknowns says what the input leaves unknown of a response, in sentences.
-func unknowns(r *survey.Response) (text string) {
-	for _, caveat := range r.Caveats {
-		text += " " + caveat.Text
-	}
-	return strings.TrimSpace(text)
+func unknowns(r *survey.Response) string {
+	return strings.Join(lists.Map(r.Caveats, func(c paste.Caveat) string { return c.Text }), " ")
 }
 
 // asides names what was not judged, unless that is usual in a recording, and what was judged with a reservation but is not told in full.
@@ -98,12 +96,8 @@ func tallyOf(all []*survey.Response) (t survey.Tally) {
 
 // tally counts the responses by their worst finding. It is empty for a single response with nothing ignored.
 func (o reviewOutput) tally(all []*survey.Response) string {
-	var parts, sentences []string
-	count := func(n int, words string) {
-		if n > 0 {
-			parts = append(parts, phrase.Thousands(n)+" "+words)
-		}
-	}
+	var parts, sentences phrase.Parts
+	count := func(n int, words string) { parts.AddIf(n > 0, phrase.Thousands(n)+" "+words) }
 	t, graded, notes := tallyOf(all), map[review.Grade]int{}, "with only notes"
 	for _, r := range all {
 		graded[r.Grade()]++
@@ -118,14 +112,9 @@ func (o reviewOutput) tally(all []*survey.Response) string {
 	count(t.Judged-t.Risky-graded[review.Note], "with no finding")
 	count(t.SetAside, "with nothing to judge")
 	count(t.Unreadable, "unreadable")
-	if len(all) > 1 {
-		sentences = append(sentences, phrase.Count(len(all), "response")+": "+strings.Join(parts, ", ")+".")
-	}
-	if t.Accepted > 0 {
-		sentences = append(sentences, "Ignored "+phrase.Count(t.Accepted, "accepted finding")+".")
-	}
-	if t.Judged > 1 && !slices.ContainsFunc(all, func(r *survey.Response) bool { return r.Case.Untrusted || r.Case.Trusted }) {
-		sentences = append(sentences, "If users supply some of these bodies, name them with --untrusted-path.")
-	}
+	hasAuthor := slices.ContainsFunc(all, func(r *survey.Response) bool { return r.Case.Untrusted || r.Case.Trusted })
+	sentences.AddIf(len(all) > 1, phrase.Count(len(all), "response")+": "+strings.Join(parts, ", ")+".")
+	sentences.AddIf(t.Accepted > 0, "Ignored "+phrase.Count(t.Accepted, "accepted finding")+".")
+	sentences.AddIf(t.Judged > 1 && !hasAuthor, "If users supply some of these bodies, name them with --untrusted-path.")
 	return strings.Join(sentences, " ")
 }

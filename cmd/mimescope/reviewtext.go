@@ -37,6 +37,12 @@ func (out indented) list(indent int, l listing) {
 	}
 }
 
+func (out indented) changes(changes []recipe.Change) {
+	for _, change := range changes {
+		out.say(6, change.String())
+	}
+}
+
 var gradeLevels = map[review.Grade]model.Level{review.High: model.LevelDanger, review.Medium: model.LevelCaution}
 
 // writeText writes the review of a group's first response, whose case is c.
@@ -172,9 +178,7 @@ func (o reviewOutput) writeFix(out indented, fix review.Fix) {
 	out.labelled("fix", fix.Label+".")
 	snippet, known := recipe.Chosen(fix.Snippets, o.Server)
 	if snippet.Text == "" {
-		for _, change := range fix.Changes {
-			out.say(6, change.String())
-		}
+		out.changes(fix.Changes)
 	}
 	if known || !*o.askedForServer {
 		writeSnippet(out, fix.Snippets, o.Server)

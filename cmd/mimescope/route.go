@@ -14,6 +14,7 @@ import (
 
 	"github.com/mimescope/mimescope/engine/model"
 	"github.com/mimescope/mimescope/engine/recipe"
+	"github.com/mimescope/mimescope/internal/lists"
 	"github.com/mimescope/mimescope/internal/route"
 	"github.com/mimescope/mimescope/internal/staticsite"
 )
@@ -50,11 +51,14 @@ Flags replace the parts of a preset. The exit code is 1 unless the route is know
 			if err != nil {
 				return err
 			}
+			if !cmd.Flags().Changed("server") {
+				server = cmp.Or(flags.chosenPreset().Server, server)
+			}
 			out := bufio.NewWriter(cmd.OutOrStdout())
 			if asJSON || format == "json" {
 				err = jsonEncoder(out).Encode(answer)
 			} else {
-				routeText{indented{out}, paletteFor(cmd.OutOrStdout()), cmp.Or(flags.server(cmd), server)}.write(answer, example == "")
+				routeText{indented{out}, paletteFor(cmd.OutOrStdout()), server}.write(answer, example == "")
 			}
 			if err = cmp.Or(err, out.Flush(), saveExample(cmd, answer, example)); err == nil && !answer.IsSafe() {
 				return exitStatus(exitFinding)
@@ -79,11 +83,8 @@ type routeFlags struct {
 
 func (f *routeFlags) register(cmd *cobra.Command) {
 	flags := cmd.Flags()
-	presets := []string{"none"}
-	for _, p := range route.Presets() {
-		presets = append(presets, p.ID)
-	}
-	choiceFlag(cmd, "preset", &f.preset, presets, "a common route to start from")
+	presets := lists.Map(route.Presets(), func(p route.Preset) string { return p.ID })
+	choiceFlag(cmd, "preset", &f.preset, append([]string{"none"}, presets...), "a common route to start from")
 	flags.StringArrayVar(&f.allow, "allow", nil, "the `types` or extensions that it is meant to accept (default PNG, JPEG, GIF and WebP)")
 	flags.StringArrayVar(&f.checks, "check", nil, "the `checks` that an upload must pass, with commas between them (default none)")
 	choiceFlag(cmd, "stored-name", &f.given.StoredName, route.Namings(), "how the file is named")
@@ -95,20 +96,7 @@ func (f *routeFlags) register(cmd *cobra.Command) {
 }
 
 func (f *routeFlags) chosenPreset() route.Preset {
-	for _, p := range route.Presets() {
-		if p.ID == f.preset {
-			return p
-		}
-	}
-	return route.Preset{}
-}
-
-// server is the preset's, unless --server names one.
-func (f *routeFlags) server(cmd *cobra.Command) recipe.Server {
-	if cmd.Flags().Changed("server") {
-		return ""
-	}
-	return f.chosenPreset().Server
+	return lists.First(route.Presets(), func(p route.Preset) bool { return p.ID == f.preset })
 }
 
 func (f *routeFlags) toRoute(cmd *cobra.Command) (route.Route, error) {
@@ -117,10 +105,7 @@ func (f *routeFlags) toRoute(cmd *cobra.Command) (route.Route, error) {
 		r.Allow = route.SplitList(strings.Join(f.allow, ","))
 	}
 	if changed("check") {
-		r.Checks = nil
-		for _, name := range route.SplitList(strings.ToLower(strings.Join(f.checks, ","))) {
-			r.Checks = append(r.Checks, route.Check(name))
-		}
+		r.Checks = lists.Map(route.SplitList(strings.ToLower(strings.Join(f.checks, ","))), func(name string) route.Check { return route.Check(name) })
 		r.Checks = slices.DeleteFunc(r.Checks, func(c route.Check) bool { return c == "none" })
 	}
 	if changed("stored-name") {
@@ -130,47 +115,28 @@ func (f *routeFlags) toRoute(cmd *cobra.Command) (route.Route, error) {
 		r.ServedType = f.given.ServedType
 	}
 	r.NoSniff = f.given.NoSniff
-	var fixed []string
+	headers, err := parseHeaders(f.headers)
 	if changed("type") {
-		fixed = append(fixed, f.given.Type)
+		headers = append(headers, model.Header{Name: model.ContentType, Value: f.given.Type})
 	}
-	for _, line := range f.headers {
-		header, err := model.ParseHeader(strings.TrimRight(line, "\r\n"))
-		switch {
-		case err != nil:
-			return r, fmt.Errorf("-H: %w", err)
-		case header.Is(model.ContentType):
-			fixed = append(fixed, header.Value)
-		default:
-			r.Headers = append(r.Headers, header)
-		}
-	}
+	fixed := lists.Filter(headers, func(h model.Header) bool { return h.Is(model.ContentType) })
+	r.Headers = append(r.Headers, headers.Without(model.ContentType)...)
 	switch isFixed := r.ServedType == route.ServeFixed; {
-	case len(fixed) > 1, fixed != nil && changed("served-type") && !isFixed:
+	case err != nil:
+		return r, err
+	case len(fixed) > 1, len(fixed) == 1 && changed("served-type") && !isFixed:
 		return r, errors.New("the Content-Type is given twice: use one of --served-type, --type and -H for it")
-	case fixed != nil:
-		r.ServedType, r.Type = route.ServeFixed, fixed[0]
+	case len(fixed) == 1:
+		r.ServedType, r.Type = route.ServeFixed, fixed[0].Value
 	case isFixed:
 		return r, errors.New("--served-type fixed needs the type: give it with --type")
 	}
-	var err error
-	r.Table, err = f.table()
+	if f.mimeTypes != "" {
+		var types staticsite.Types
+		types, err = readTypes(f.mimeTypes)
+		r.Table = new(route.Table(types.Table))
+	}
 	return r, err
-}
-
-func (f *routeFlags) table() (*route.Table, error) {
-	if f.mimeTypes == "" {
-		return nil, nil
-	}
-	var types staticsite.Types
-	text, err := readTextFile(f.mimeTypes)
-	if err == nil {
-		types, err = staticsite.ParseTypes(text)
-	}
-	if err != nil {
-		return nil, fmt.Errorf("--mime-types %s: %w", f.mimeTypes, err)
-	}
-	return new(route.Table(types.Table)), nil
 }
 
 // saveExample never replaces a file, nor leaves the folder, as the extension may come from a server's table.

@@ -40,9 +40,11 @@ response as curl prints it, use review.`,
 				return err
 			}
 			if !c.BodyMissing {
-				if c.Body, c.Size, err = bodyOf(cmd, args); err != nil {
+				read, err := readInput(cmd, args, gather.Body)
+				if err != nil {
 					return err
 				}
+				c.Body, c.Size = read.Body, read.Size
 			} else if len(args) > 0 {
 				return errors.New("--body-missing says that there is no body to read: leave out either it or the file")
 			}
@@ -132,13 +134,3 @@ func (o sniffOutput) write(w io.Writer, c model.Case) error {
 }
 
 func typeText(essence string) string { return cmp.Or(phrase.Visible(essence), "(no type)") }
-
-func bodyOf(cmd *cobra.Command, args []string) (body []byte, size int64, err error) {
-	input, err := openInput(cmd, args)
-	if err != nil {
-		return nil, 0, err
-	}
-	defer func() { _ = input.Close() }()
-	c, err := gather.Body(input)
-	return c.Body, c.Size, err
-}

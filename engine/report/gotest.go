@@ -3,6 +3,7 @@ package report
 import (
 	"encoding/json"
 	"fmt"
+	"slices"
 	"strconv"
 	"strings"
 
@@ -11,6 +12,7 @@ import (
 	"github.com/mimescope/mimescope/engine/model"
 	"github.com/mimescope/mimescope/internal/caseoption"
 	"github.com/mimescope/mimescope/internal/link"
+	"github.com/mimescope/mimescope/internal/lists"
 )
 
 const goTest = `package mimescope_test
@@ -90,10 +92,7 @@ func goFields(c model.Case) (string, error) {
 // goString writes bytes as string literals of a readable length, joined by plus signs.
 func goString(data []byte) string {
 	const perLine = 64
-	var lines []string
-	for at := 0; at < len(data); at += perLine {
-		lines = append(lines, strconv.QuoteToASCII(string(data[at:min(at+perLine, len(data))])))
-	}
+	lines := lists.Map(slices.Collect(slices.Chunk(data, perLine)), func(line []byte) string { return strconv.QuoteToASCII(string(line)) })
 	return strings.Join(lines, " +\n\t\t")
 }
 

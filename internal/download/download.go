@@ -7,6 +7,7 @@ import (
 	"crypto/tls"
 	"errors"
 	"fmt"
+	"maps"
 	"net/http"
 	"net/url"
 	"strings"
@@ -18,8 +19,8 @@ import (
 	"github.com/mimescope/mimescope/internal/paste/entry"
 )
 
-// maxRedirects is the limit that the Fetch Standard sets for browsers.
-const maxRedirects = 20
+// MaxRedirects is the limit that the Fetch Standard sets for browsers.
+const MaxRedirects = 20
 
 // Client holds what all requests share.
 type Client struct {
@@ -113,8 +114,8 @@ func (c Client) Get(ctx context.Context, address string) ([]Response, error) {
 			return responses, err
 		case visited[next.String()]:
 			return responses, fmt.Errorf("its redirects run in a loop, back to %s; if the site needs a cookie, give it as a request header", response.Next)
-		case len(responses) > maxRedirects:
-			return responses, fmt.Errorf("it redirects more than %d times, where a browser gives up too", maxRedirects)
+		case len(responses) > MaxRedirects:
+			return responses, fmt.Errorf("it redirects more than %d times, where a browser gives up too", MaxRedirects)
 		}
 		target = next
 	}
@@ -127,9 +128,7 @@ func (c Client) headersFor(target *url.URL) http.Header {
 		password, _ := target.User.Password()
 		request.SetBasicAuth(target.User.Username(), password)
 	}
-	for name, values := range c.Headers {
-		request.Header[name] = values
-	}
+	maps.Copy(request.Header, c.Headers)
 	return request.Header
 }
 

@@ -13,6 +13,7 @@ import (
 	"github.com/mimescope/mimescope/engine/model"
 	"github.com/mimescope/mimescope/engine/paste"
 	"github.com/mimescope/mimescope/engine/review"
+	"github.com/mimescope/mimescope/internal/download"
 	"github.com/mimescope/mimescope/internal/evidence"
 	"github.com/mimescope/mimescope/internal/httpstatus"
 	"github.com/mimescope/mimescope/internal/scrub"
@@ -120,16 +121,13 @@ func followRedirects(all []*survey.Response) {
 		if at := r.Case.Headers.First("Location"); r.Kind == paste.KindRedirect && at >= 0 && err == nil {
 			if to, err := from.Parse(r.Case.Headers[at].Trimmed()); err == nil {
 				next := scrub.URL(to.String())
-				leadingTo[next] = append(leadingTo[next], r.Paths[max(len(r.Paths)-mostRedirects, 0):]...)
+				leadingTo[next] = append(leadingTo[next], r.Paths[max(len(r.Paths)-download.MaxRedirects, 0):]...)
 			}
 		} else if len(before) > 0 && isSameUpload(before[0], r.Case.Path) {
 			r.Case.Path = before[0]
 		}
 	}
 }
-
-// mostRedirects is where browsers give up.
-const mostRedirects = 20
 
 // standsInFor reports whether a redirect has led from a file's path to a page in its place, such as a login page.
 func standsInFor(c model.Case, path string) bool {

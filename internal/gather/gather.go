@@ -11,6 +11,7 @@ import (
 	"github.com/mimescope/mimescope/engine/paste"
 	"github.com/mimescope/mimescope/internal/caseoption"
 	"github.com/mimescope/mimescope/internal/download"
+	"github.com/mimescope/mimescope/internal/lists"
 	"github.com/mimescope/mimescope/internal/staticsite"
 	"github.com/mimescope/mimescope/internal/survey"
 )
@@ -39,7 +40,7 @@ type Reader struct {
 
 // All gives every response of the arguments. A bad argument is one more response, with an Err.
 func (in *Reader) All(args []string) (all []*survey.Response) {
-	fetched := in.fetchAll(slices.DeleteFunc(slices.Clone(args), func(arg string) bool { return !download.IsAddress(arg) }))
+	fetched := in.fetchAll(lists.Filter(args, download.IsAddress))
 	for _, arg := range args {
 		if download.IsAddress(arg) {
 			all, fetched = append(all, fetched[0]...), fetched[1:]

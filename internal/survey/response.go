@@ -3,13 +3,12 @@
 package survey
 
 import (
-	"slices"
-
 	"github.com/mimescope/mimescope/engine"
 	"github.com/mimescope/mimescope/engine/model"
 	"github.com/mimescope/mimescope/engine/paste"
 	"github.com/mimescope/mimescope/engine/review"
 	"github.com/mimescope/mimescope/internal/diagnosis"
+	"github.com/mimescope/mimescope/internal/lists"
 )
 
 // Response is one of many, with its findings or the reason why it has none.
@@ -94,7 +93,7 @@ func (r *Response) Grade() review.Grade {
 
 // AtLeast is the findings of a grade or worse.
 func (r *Response) AtLeast(grade review.Grade) []review.Finding {
-	return slices.DeleteFunc(slices.Clone(r.Findings), func(f review.Finding) bool { return !f.Grade.AtLeast(grade) })
+	return lists.Filter(r.Findings, func(f review.Finding) bool { return f.Grade.AtLeast(grade) })
 }
 
 // Rank is higher for a riskier response. One of which nothing is known stands above those known to be harmless.

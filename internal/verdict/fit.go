@@ -62,14 +62,9 @@ func (whole answers) lackedBy(part model.Case) Lacks {
 
 func (l Lacks) count() int { return len(l.parts()) }
 
-func (l Lacks) parts() []string {
-	var parts []string
-	if l.Verdict {
-		parts = append(parts, "the verdict")
-	}
-	if l.Encoding {
-		parts = append(parts, "the encoding")
-	}
+func (l Lacks) parts() (parts phrase.Parts) {
+	parts.AddIf(l.Verdict, "the verdict")
+	parts.AddIf(l.Encoding, "the encoding")
 	for _, f := range l.Findings {
 		parts = append(parts, "the finding “"+f.Title+"” ("+string(f.Grade)+")")
 	}

@@ -1,6 +1,8 @@
 package verdict
 
 import (
+	"strings"
+
 	"github.com/mimescope/mimescope/engine/model"
 	"github.com/mimescope/mimescope/internal/caseoption"
 	"github.com/mimescope/mimescope/internal/phrase"
@@ -21,15 +23,10 @@ func HeaderLine(h model.Header) string {
 
 // Circumstances names the case's options that are not as usual, each after a comma, to follow "loaded as a page".
 func Circumstances(c model.Case) string {
-	words := ""
-	add := func(holds bool, phrase string) {
-		if holds {
-			words += ", " + phrase
-		}
-	}
-	add(c.Source != model.SourceHTTP, "from the source "+string(c.Source))
+	var words phrase.Parts
+	words.AddIf(c.Source != model.SourceHTTP, ", from the source "+string(c.Source))
 	for _, s := range caseoption.Switches() {
-		add(s.On(c), s.Phrase)
+		words.AddIf(s.On(c), ", "+s.Phrase)
 	}
-	return words
+	return strings.Join(words, "")
 }
