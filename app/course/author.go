@@ -96,8 +96,7 @@ func (t *Task) variations(control Control, c model.Case) (varied []model.Case) {
 	set := func(name string, values ...string) {
 		for _, value := range values {
 			v := c
-			v.Headers = slices.DeleteFunc(slices.Clone(c.Headers), func(h model.Header) bool { return h.Is(name) })
-			if value != "" {
+			if v.Headers = c.Headers.Without(name); value != "" {
 				v.Headers = append(v.Headers, model.Header{Name: name, Value: value})
 			}
 			varied = append(varied, v)

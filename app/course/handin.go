@@ -10,6 +10,7 @@ import (
 	"strconv"
 
 	"github.com/mimescope/mimescope/internal/link"
+	"github.com/mimescope/mimescope/internal/pick"
 )
 
 const handInFormat, handInVersion = "mimescope-answers", 1
@@ -53,12 +54,14 @@ func (l *Lesson) Digest() string {
 	return strconv.FormatUint(sum.Sum64(), 36)
 }
 
+type handInFile struct {
+	heading
+	HandIn
+}
+
 // File writes the answers as ReadHandIn takes them.
 func (h HandIn) File() []byte {
-	return indented(struct {
-		heading
-		HandIn
-	}{heading{handInFormat, handInVersion}, h})
+	return indented(handInFile{heading{handInFormat, handInVersion}, h})
 }
 
 // ReadHandIn reads a student's file.
@@ -105,10 +108,7 @@ func (h HandIn) validate() error {
 // Recall takes over the answers that a browser kept, as File wrote them, wherever they say more than h does: another tab
 // may have added some. It reports false for those of a newer mimescope, which must not be written over.
 func (h *HandIn) Recall(stored string) (writable bool) {
-	var kept struct {
-		heading
-		HandIn
-	}
+	var kept handInFile
 	err := json.Unmarshal([]byte(stored), &kept)
 	if kept.Lesson = h.Lesson; err != nil || kept.Version != handInVersion || kept.validate() != nil {
 		return kept.Version <= handInVersion
@@ -145,10 +145,7 @@ func (p *Part) Mark(a Answer) Mark {
 	default:
 		return Unanswered
 	}
-	if right {
-		return Right
-	}
-	return Wrong
+	return pick.If(right, Right, Wrong)
 }
 
 // MarkWords says how an answer to the part fares.

@@ -10,7 +10,9 @@ import (
 	"github.com/mimescope/mimescope/engine/model"
 	"github.com/mimescope/mimescope/internal/ascii"
 	"github.com/mimescope/mimescope/internal/link"
+	"github.com/mimescope/mimescope/internal/lists"
 	"github.com/mimescope/mimescope/internal/phrase"
+	"github.com/mimescope/mimescope/internal/pick"
 )
 
 // Control is a part of a case that a task may let the reader change.
@@ -68,14 +70,8 @@ type Goal struct {
 
 // MetBy reports whether the case meets the goal.
 func (g Goal) MetBy(c model.Case) bool {
-	declared := ""
-	if at := c.Headers.First(model.ContentType); at >= 0 {
-		declared = c.Headers[at].Trimmed()
-	}
-	if !bytes.Contains(c.Body, []byte(g.BodyHolds)) || !strings.HasPrefix(ascii.Lower(declared), g.TypeStarts) {
-		return false
-	}
-	if at := c.Headers.First(model.ContentTypeOptions); g.NoSniff && (at < 0 || !ascii.EqualFold(c.Headers[at].Trimmed(), "nosniff")) {
+	if !bytes.Contains(c.Body, []byte(g.BodyHolds)) || !strings.HasPrefix(firstValue(c.Headers, model.ContentType), g.TypeStarts) ||
+		g.NoSniff && firstValue(c.Headers, model.ContentTypeOptions) != "nosniff" {
 		return false
 	}
 	c.Context = cmp.Or(g.As, c.Context)
@@ -86,6 +82,11 @@ func (g Goal) MetBy(c model.Case) bool {
 		c.Profile = id
 		return !g.holds(c)
 	})
+}
+
+// firstValue is that of a header's first line in lower case, or "".
+func firstValue(headers model.Headers, name string) string {
+	return ascii.Lower(lists.First(headers, func(h model.Header) bool { return h.Is(name) }).Trimmed())
 }
 
 func (g Goal) holds(c model.Case) bool {
@@ -125,14 +126,9 @@ func (t *Task) limit() string {
 	if len(t.May) == 0 {
 		return "You change nothing"
 	}
-	var names []string
-	for _, control := range t.May {
-		if control == Body && t.MaxEdits > 0 {
-			names = append(names, phrase.Count(t.MaxEdits, "byte")+" of the body")
-		} else {
-			names = append(names, control.Name())
-		}
-	}
+	names := lists.Map(t.May, func(control Control) string {
+		return pick.If(control == Body && t.MaxEdits > 0, phrase.Count(t.MaxEdits, "byte")+" of the body", control.Name())
+	})
 	return "You change nothing but " + phrase.List(names, "and")
 }
 

@@ -179,7 +179,6 @@ func (l *Library) commit(changes ...Change) error {
 	if err := l.Storage.Commit(changes); err != nil {
 		return err
 	}
-	ids := lists.Map(changes, func(change Change) string { return change.ID })
-	l.Committed(ids)
+	l.Committed(lists.Map(changes, func(change Change) string { return change.ID }))
 	return nil
 }

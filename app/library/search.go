@@ -7,6 +7,7 @@ import (
 	"github.com/mimescope/mimescope/engine/casefile"
 	"github.com/mimescope/mimescope/engine/model"
 	"github.com/mimescope/mimescope/internal/ascii"
+	"github.com/mimescope/mimescope/internal/lists"
 )
 
 // Query is a search of a library.
@@ -55,8 +56,8 @@ func (q Query) Matches(terms Terms) bool {
 func ParseTags(text string) []string {
 	var tags []string
 	for tag := range strings.SplitSeq(text, ",") {
-		if tag = strings.TrimSpace(tag); tag != "" && !slices.Contains(tags, tag) {
-			tags = append(tags, tag)
+		if tag = strings.TrimSpace(tag); tag != "" {
+			tags = lists.AppendNew(tags, tag)
 		}
 	}
 	return tags

@@ -9,7 +9,9 @@ import (
 	"time"
 
 	"github.com/mimescope/mimescope/app/state"
+	"github.com/mimescope/mimescope/app/view"
 	"github.com/mimescope/mimescope/internal/link"
+	"github.com/mimescope/mimescope/internal/pick"
 )
 
 // Browsers refuse more than about 100 changes of the address in 30 seconds. We allow a burst, and then keep a pace.
@@ -29,23 +31,26 @@ type address struct {
 	timer     *time.Timer
 }
 
-var pageTitles = map[state.Page]string{state.PageCases: "Cases · ", state.PageUploads: "Upload routes · "}
-
 // currentAddress is the address that stands for the state.
 func (s *shell) currentAddress() string {
-	if s.state.Page == state.PageLessons {
-		return s.state.Root + string(s.state.Page) + s.state.LessonAddress()
+	switch page := s.state.Root + string(s.state.Page); s.state.Page {
+	case state.PagePlayground:
+		return page + "#" + s.bench.Link().Fragment()
+	case state.PageLessons:
+		return page + s.state.LessonAddress()
+	case state.PageUploads:
+		return page + "#" + s.state.Uploads.Fragment()
+	default:
+		return page
 	}
-	if s.state.Page == state.PageUploads {
-		return s.state.Root + string(s.state.Page) + "#" + s.state.Uploads.Fragment()
-	}
-	if s.state.Page != state.PagePlayground {
-		return s.state.Root + string(s.state.Page)
-	}
-	return s.caseAddress()
 }
 
-func (s *shell) caseAddress() string { return s.state.Root + "#" + s.bench.Link().Fragment() }
+func (s *shell) title() string {
+	if s.state.Page == state.PageLessons {
+		return view.LessonPageTitle(s.state) + " · mimescope"
+	}
+	return map[state.Page]string{state.PageCases: "Cases · ", state.PageUploads: "Upload routes · "}[s.state.Page] + "mimescope"
+}
 
 // followAddress makes the state show what the address bar holds.
 func (s *shell) followAddress() {
@@ -53,9 +58,7 @@ func (s *shell) followAddress() {
 	fragment := location.Get("hash").String()
 	starting, entry := s.address.entry == "", entryOfPage()
 	s.leaveEntry()
-	if s.address.entry = entry; entry == "" {
-		s.address.entry = newID()
-	}
+	s.address.entry, s.address.written = cmp.Or(entry, newID()), ""
 	if s.followLesson(fragment) || s.followRoute(fragment) {
 		return
 	}
@@ -63,11 +66,8 @@ func (s *shell) followAddress() {
 	if entry != "" {
 		defer s.state.EndTraversal()
 	}
-	s.state.Page, s.state.Problem = state.PagePlayground, ""
-	if s.isAt(state.PageCases) {
-		s.state.Page = state.PageCases
-	}
-	if s.address.written = ""; starting {
+	s.state.Page, s.state.Problem = pick.If(s.isAt(state.PageCases), state.PageCases, state.PagePlayground), ""
+	if starting {
 		entry = cmp.Or(entry, s.parkedEntry(fragment))
 	}
 	// The Cases page leaves the playground as it is, unless a reload has emptied that.
@@ -115,7 +115,7 @@ func (s *shell) setAddress(method string) {
 		a.paidUntil = now
 	}
 	a.written, a.paidUntil = s.currentAddress(), a.paidUntil.Add(addressPace)
-	document.Set("title", pageTitles[s.state.Page]+"mimescope")
+	document.Set("title", s.title())
 	// A browser that refuses the change throws; the page works on without it.
 	defer func() { _ = recover() }()
 	window.Get("history").Call(method, map[string]any{"entry": a.entry}, "", a.written)

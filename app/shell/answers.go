@@ -40,14 +40,8 @@ func (s *shell) answerActions() actions {
 			a.UndoFix()
 		},
 		view.ChooseServer: func(e event) { a.Server = recipe.Server(e.arg()) },
-		view.CopySetup: func(e event) {
-			setup := e.within(".server-setup").Call("querySelector", "pre").Get("textContent").String()
-			s.copy(setup+"\n", "The configuration was copied.", "The browser does not let the page copy.")
-		},
-		view.CopyCommand: func(e event) {
-			command := e.within(".command").Call("querySelector", "code").Get("textContent").String()
-			s.copy(command, "The command was copied.", "The browser does not let the page copy.")
-		},
+		view.CopySetup:    func(e event) { s.copy(e.textBeside(".server-setup", "pre")+"\n", "The configuration was copied.", "") },
+		view.CopyCommand:  func(e event) { s.copy(e.textBeside(".command", "code"), "The command was copied.", "") },
 		view.Restate: func(e event) {
 			if e.arg() != "" {
 				a.Restate(model.Context(e.arg()))
@@ -82,12 +76,9 @@ func (s *shell) answerActions() actions {
 			s.scrollTo(".bench")
 		},
 		view.CopyChain: func(event) {
-			finding, err := a.Finding(report.Options{Full: true})
-			if err != nil {
-				s.fail("Nothing was copied", err)
-				return
+			if finding, err := a.Finding(report.Options{Full: true}); !s.failed("Nothing was copied", err) {
+				s.copy(finding, "Copied as Markdown, with the rules and their links.", "")
 			}
-			s.copy(finding, "Copied as Markdown, with the rules and their links.", "The browser does not let the page copy.")
 		},
 	}
 }
@@ -96,11 +87,8 @@ func (s *shell) answerActions() actions {
 func (s *shell) scheduleAnswers() {
 	if s.state.Page == state.PagePlayground && s.state.AnswersStale() && !s.state.AnswersOnRequest() && s.awaited != s.bench.Trace {
 		s.awaited = s.bench.Trace
-		pause := answerPause
-		if s.state.Answers == nil && s.written == nil {
-			pause = firstDraw // nobody is typing yet
-		}
-		s.after(&s.answerTimer, pause, s.updateQuickAnswers)
+		nobodyTypes := s.state.Answers == nil && s.written == nil
+		s.after(&s.answerTimer, pick.If(nobodyTypes, firstDraw, answerPause), s.updateQuickAnswers)
 	}
 }
 
@@ -108,13 +96,4 @@ func (s *shell) updateQuickAnswers() {
 	if s.awaited = nil; !s.state.AnswersOnRequest() {
 		s.state.UpdateAnswers()
 	}
-}
-
-// scrollTo brings the first element that matches into sight, once it is drawn.
-func (s *shell) scrollTo(selector string) {
-	s.later(func() {
-		if element := document.Call("querySelector", selector); element.Truthy() {
-			element.Call("scrollIntoView")
-		}
-	})
 }

@@ -25,9 +25,7 @@ func (s *shell) byteActions() actions {
 		view.DeleteByte:   func(event) { b.DeleteByte(); s.revealSelection() },
 		view.AppendByte:   func(event) { b.AppendByte(); s.revealSelection(); s.focus("#" + view.ByteValueID) },
 		view.TypeByte: func(e event) {
-			if err := b.TypeValue(e.value()); err != nil {
-				s.fail("The byte was not changed", err)
-			}
+			s.failed("The byte was not changed", b.TypeValue(e.value()))
 			s.revealSelection()
 		},
 		view.SetByte:     func(event) { b.ConfirmValue() },

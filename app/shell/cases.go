@@ -54,11 +54,8 @@ func (s *shell) libraryActions() actions {
 		view.DeleteCase:    once(s.delete),
 		view.UndoDelete:    func(event) { s.undoDelete() },
 		view.ExportCases:   func(event) { s.export() },
-		view.ImportCases: func(e event) {
-			s.importFiles(e.element.Get("files"))
-			e.element.Set("value", "") // or choosing the same file again would fire nothing
-		},
-		view.SettleImport: once(func(choice string) { s.settleImport(library.Choice(choice)) }),
+		view.ImportCases:   func(e event) { s.importFiles(e.pickedFiles()) },
+		view.SettleImport:  once(func(choice string) { s.settleImport(library.Choice(choice)) }),
 	}
 }
 
@@ -72,7 +69,7 @@ func (s *shell) withRecord(id, failure string, use func(casefile.Record)) {
 	s.job(func() func() {
 		r, err := s.saved.Get(id)
 		if err != nil {
-			return func() { s.fail(failure, err); s.refresh([]string{id}) }
+			return func() { s.failed(failure, err); s.refresh([]string{id}) }
 		}
 		return func() { use(r) }
 	})
@@ -81,14 +78,12 @@ func (s *shell) withRecord(id, failure string, use func(casefile.Record)) {
 func (s *shell) duplicate(id string) {
 	s.job(func() func() {
 		r, err := s.saved.Duplicate(id)
-		if err != nil {
-			return func() { s.fail("Cannot duplicate the case", err) }
-		}
 		return func() {
-			l := &s.state.Library
-			l.Search(l.Query, l.OnlyUnmet) // the copy is the newest, and so on the first page
-			s.tell(state.Toast{Text: "Saved a copy as " + state.QuotedTitle(r) + "."})
-			s.focus(hooked("rename-case", r.ID))
+			if l := &s.state.Library; !s.failed("Cannot duplicate the case", err) {
+				l.Search(l.Query, l.OnlyUnmet) // the copy is the newest, and so on the first page
+				s.tell(state.Toast{Text: "Saved a copy as " + state.QuotedTitle(r) + "."})
+				s.focus(hooked("rename-case", r.ID))
+			}
 		}
 	})
 }
@@ -97,9 +92,7 @@ func (s *shell) delete(id string) {
 	s.job(func() func() {
 		deleted, err := s.saved.Delete(id)
 		return func() {
-			if err != nil {
-				s.fail("Cannot delete the case", err)
-			} else if !deleted.Gone() {
+			if !s.failed("Cannot delete the case", err) && !deleted.Gone() {
 				s.state.Library.Deleted = append(s.state.Library.Deleted, deleted)
 				s.tell(s.state.Library.DeletionNews())
 				s.focus(`[data-testid="undo"]`)
@@ -119,9 +112,8 @@ func (s *shell) undoDelete() {
 	s.job(func() func() {
 		err := s.saved.Restore(deleted)
 		return func() {
-			if err != nil {
+			if s.failed("Cannot bring the case back", err) {
 				l.Deleted = append(l.Deleted, deleted)
-				s.fail("Cannot bring the case back", err)
 				s.state.Toast.Offer = state.OfferUndo
 			} else if s.tell(l.DeletionNews()); len(l.Deleted) == 0 {
 				s.focus(hooked("rename-case", deleted.ID))

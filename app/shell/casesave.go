@@ -70,7 +70,6 @@ func (s *shell) saveActions() actions {
 }
 
 func (s *shell) save() {
-	const failure = "Cannot save the case"
 	switch b := s.bench; {
 	case b.IsSaved() && b.Origin.Pending:
 	case b.IsSaved():
@@ -78,7 +77,7 @@ func (s *shell) save() {
 	default:
 		r := b.Record()
 		r.Name = b.Title()
-		s.saveBench(failure, r, func() (casefile.Record, string, error) {
+		s.saveBench("Cannot save the case", r, func() (casefile.Record, string, error) {
 			saved, err := s.saved.Add(r)
 			return saved, "Saved as " + state.QuotedTitle(saved) + ".", err
 		})
@@ -103,10 +102,9 @@ func (s *shell) confirmSaved(origin *state.Origin) {
 
 // update writes another response into the saved case that is open.
 func (s *shell) update(mine casefile.Record, more string) {
-	const failure = "Cannot update the case"
 	base := s.bench.Origin.Record
 	s.focus(`[data-testid="save-case"]`)
-	s.saveBench(failure, mine, func() (casefile.Record, string, error) {
+	s.saveBench("Cannot update the case", mine, func() (casefile.Record, string, error) {
 		edited, err := s.saved.Edit(base, mine)
 		return edited.Record, state.EditNews(edited) + more + state.UnmetNews(edited.Record.Case), err
 	})
@@ -119,8 +117,7 @@ func (s *shell) saveBench(failure string, r casefile.Record, write func() (saved
 	s.job(func() func() {
 		saved, news, err := write()
 		return func() {
-			if err != nil {
-				s.fail(failure, err)
+			if s.failed(failure, err) {
 				end(nil)
 				return
 			}
@@ -151,7 +148,7 @@ func (s *shell) saveDetails(editor *state.Editor) {
 			case err != nil && open:
 				editor.Fault = "Cannot save the changes: " + err.Error() + "."
 			case err != nil:
-				s.fail("Cannot save the changes", err)
+				s.failed("Cannot save the changes", err)
 			case open && editor.Draft != draft: // typed on while it was being saved
 				editor.Base, editor.Base.ID, editor.Base.Revision = mine, edited.Record.ID, edited.Record.Revision
 			default:
@@ -208,10 +205,8 @@ func (s *shell) listenToCaseDialog() {
 func (s *shell) copyAs(form string, write func(casefile.Record) (string, error)) func(event) {
 	const failure = "Cannot copy the case"
 	copyRecord := func(r casefile.Record) {
-		if text, err := write(r); err != nil {
-			s.fail(failure, err)
-		} else {
-			s.copy(text, "Copied as "+form+"."+state.SecretsNews(r.Case), "The browser does not let the page copy.")
+		if text, err := write(r); !s.failed(failure, err) {
+			s.copy(text, "Copied as "+form+"."+state.SecretsNews(r.Case), "")
 		}
 	}
 	return func(e event) {

@@ -14,8 +14,8 @@ import (
 	"github.com/mimescope/mimescope/engine/casefile"
 )
 
-func (s *shell) importFiles(files js.Value) {
-	for _, file := range filesOf(files) {
+func (s *shell) importFiles(files []state.File) {
+	for _, file := range files {
 		s.importFile(file)
 	}
 }
@@ -120,10 +120,9 @@ type blobWriter struct {
 }
 
 func (w blobWriter) Write(data []byte) (int, error) {
-	piece := window.Get("Uint8Array").New(len(data))
-	w.pieces.Call("push", piece)
+	w.pieces.Call("push", byteArray(data))
 	w.pause()
-	return js.CopyBytesToJS(piece, data), nil
+	return len(data), nil
 }
 
 func (s *shell) downloadCases(name string, records []casefile.Record) {

@@ -9,11 +9,8 @@ import (
 
 func (s *shell) deskActions() actions {
 	a := s.state
-	all := actions{
-		view.OpenDeskFiles: func(e event) {
-			s.readAtDesk(filesOf(e.element.Get("files")))
-			e.element.Set("value", "") // or choosing the same file again would fire nothing
-		},
+	return actions{
+		view.OpenDeskFiles:   func(e event) { s.readAtDesk(e.pickedFiles()) },
 		view.DismissProblems: func(event) { a.Desk.Problems = nil },
 		view.SetStudentName:  func(e event) { a.Lesson.Sheet.SetName(e.value()) },
 		view.SaveAnswers: func(e event) {
@@ -33,8 +30,6 @@ func (s *shell) deskActions() actions {
 			s.focus(`[data-testid="desk-files"]`)
 		},
 	}
-	s.addDraftActions(all)
-	return all
 }
 
 // openDesk starts one of a teacher's pages.
@@ -60,30 +55,6 @@ func (s *shell) openDesk(tool state.Tool) {
 	}
 }
 
-// takesAtDesk opens files that were dropped on a teacher's page, and reports whether that is where they were dropped.
-func (s *shell) takesAtDesk(files []state.File) bool {
-	switch a := s.state; {
-	case len(files) == 0:
-		return false
-	case a.TakesFile(files[0].Name):
-		s.readAtDesk(files)
-	case a.Editing() != nil:
-		go func() {
-			start, err := files[0].Start()
-			s.do(func() {
-				if err != nil {
-					s.fail(files[0].Name+" cannot be read", err)
-				} else {
-					s.bench.OpenFile(files[0], start, files[0].Size)
-				}
-			})
-		}()
-	default:
-		return false
-	}
-	return true
-}
-
 func (s *shell) readAtDesk(files []state.File) {
 	a := s.state
 	a.Desk.Problems = nil
@@ -97,7 +68,6 @@ func (s *shell) readAtDesk(files []state.File) {
 				for _, show := range shows {
 					show(tabStorage, browserStorage)
 				}
-				pageTitles[state.PageLessons] = view.LessonPageTitle(a) + " · "
 			})
 		}
 	})

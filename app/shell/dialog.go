@@ -13,12 +13,10 @@ import (
 func (s *shell) dialogActions() actions {
 	b := s.bench
 	return actions{
-		view.OpenDialog:   func(e event) { s.state.Dialog, s.state.Toast, b.Playing = state.Dialog(e.arg()), state.Toast{}, false },
-		view.CloseDialog:  func(event) { s.state.Dialog = "" },
-		view.DownloadCase: func(event) { download(b.ReproFileName(), b.ReproFile()) },
-		view.CopyReproCommand: func(event) {
-			s.copy(b.ReproCommand(), "Command copied.", "The browser does not let the page copy. Select the command and copy it yourself.")
-		},
+		view.OpenDialog:       func(e event) { s.state.Dialog, s.state.Toast, b.Playing = state.Dialog(e.arg()), state.Toast{}, false },
+		view.CloseDialog:      func(event) { s.state.Dialog = "" },
+		view.DownloadCase:     func(event) { download(b.ReproFileName(), b.ReproFile()) },
+		view.CopyReproCommand: func(event) { s.copy(b.ReproCommand(), "Command copied.", "Select the command and copy it yourself.") },
 	}
 }
 
@@ -72,9 +70,13 @@ func (s *shell) syncDialog() {
 
 // download saves bytes as a file. Their type is one that no browser shows or runs.
 func download(name string, content []byte) {
+	downloadPieces(name, js.ValueOf([]any{byteArray(content)}))
+}
+
+func byteArray(content []byte) js.Value {
 	data := window.Get("Uint8Array").New(len(content))
 	js.CopyBytesToJS(data, content)
-	downloadPieces(name, js.ValueOf([]any{data}))
+	return data
 }
 
 // downloadPieces saves an Array of byte arrays as one file.

@@ -12,10 +12,13 @@ import (
 	"github.com/mimescope/mimescope/app/store"
 	"github.com/mimescope/mimescope/app/view"
 	"github.com/mimescope/mimescope/internal/link"
+	"github.com/mimescope/mimescope/internal/pick"
 )
 
 // Chat and mail programs cut links that are longer than longLink, and browsers refuse those past longestLink.
 const longLink, longestLink = 2000, 1_000_000
+
+const notEdited = "The lesson was not changed"
 
 // draftStore is the shell's hold on a teacher's drafts.
 type draftStore struct {
@@ -25,43 +28,45 @@ type draftStore struct {
 	refused library.Change
 }
 
-func (s *shell) addDraftActions(all actions) {
+func (s *shell) draftActions() actions {
 	drafts := s.state.Editing
-	all[view.AddToLesson] = func(e event) {
-		s.actions[view.LeaveApp](e)
-		address := s.state.Root + string(state.PageLessons) + string(state.ToolEdit) + "/#" + string(course.FragmentOf(s.bench.Link()))
-		s.later(func() { window.Get("location").Call("assign", address) })
-	}
-	all[view.EditDraft] = s.editDraft
-	all[view.UseCase] = s.useCase
-	all[view.ShowDraftPart] = func(e event) { drafts().Show(number(e.arg()), 0) }
-	all[view.ShowDraftCase] = func(e event) {
-		if d, shown := drafts().Open, number(e.arg()); shown != d.Shown {
-			drafts().Show(d.At, shown)
-		}
-	}
-	all[view.ChooseDraft] = func(e event) { drafts().Choose(e.value()) }
-	all[view.NewDraft] = func(event) { drafts().New(); s.focusField(state.FieldTitle, 0) }
-	all[view.DeleteDraft] = func(event) { drafts().Delete(); s.focus(`[data-testid="restore-draft"]`) }
-	all[view.RestoreDraft] = func(event) { drafts().Restore(); s.focusField(state.FieldTitle, 0) }
-	all[view.SaveLesson] = func(event) {
-		d := drafts().Open
-		download(d.FileName(), d.File())
-		s.tell(state.Toast{Text: "Saved as " + d.FileName() + ". Students open it under Lessons." + d.FaultNews()})
-	}
-	all[view.CopyLessonLink] = func(event) {
-		address, news := s.lessonLink(), "Link copied. It holds the whole lesson as it is now."
-		if len(address) > longLink {
-			news += " Some chat and mail programs cut a link this long: there, send the file."
-		}
-		if address != "" {
-			s.copy(address, news+drafts().Open.FaultNews(), "The browser does not let the page copy. Press Try it, and copy the address.")
-		}
-	}
-	all[view.TryLesson] = func(event) {
-		if address := s.lessonLink(); address != "" {
-			window.Call("open", address, "_blank", "noopener")
-		}
+	return actions{
+		view.AddToLesson: func(e event) {
+			s.actions[view.LeaveApp](e)
+			address := s.state.Root + string(state.PageLessons) + string(state.ToolEdit) + "/#" + string(course.FragmentOf(s.bench.Link()))
+			s.later(func() { window.Get("location").Call("assign", address) })
+		},
+		view.EditDraft:     s.editDraft,
+		view.UseCase:       s.useCase,
+		view.ShowDraftPart: func(e event) { drafts().Show(number(e.arg()), 0) },
+		view.ShowDraftCase: func(e event) {
+			if d, shown := drafts().Open, number(e.arg()); shown != d.Shown {
+				drafts().Show(d.At, shown)
+			}
+		},
+		view.ChooseDraft:  func(e event) { drafts().Choose(e.value()) },
+		view.NewDraft:     func(event) { drafts().New(); s.focusField(state.FieldTitle, 0) },
+		view.DeleteDraft:  func(event) { drafts().Delete(); s.focus(`[data-testid="restore-draft"]`) },
+		view.RestoreDraft: func(event) { drafts().Restore(); s.focusField(state.FieldTitle, 0) },
+		view.SaveLesson: func(event) {
+			d := drafts().Open
+			download(d.FileName(), d.File())
+			s.tell(state.Toast{Text: "Saved as " + d.FileName() + ". Students open it under Lessons." + d.FaultNews()})
+		},
+		view.CopyLessonLink: func(event) {
+			address, news := s.lessonLink(), "Link copied. It holds the whole lesson as it is now."
+			if len(address) > longLink {
+				news += " Some chat and mail programs cut a link this long: there, send the file."
+			}
+			if address != "" {
+				s.copy(address, news+drafts().Open.FaultNews(), "Press Try it, and copy the address.")
+			}
+		},
+		view.TryLesson: func(event) {
+			if address := s.lessonLink(); address != "" {
+				window.Call("open", address, "_blank", "noopener")
+			}
+		},
 	}
 }
 
@@ -69,7 +74,7 @@ func (s *shell) addDraftActions(all actions) {
 func (s *shell) lessonLink() string {
 	address := s.state.LinkTo(&s.state.Editing().Open.Lesson)
 	if len(address) > longestLink {
-		s.fail("There is no link", errors.New("the lesson is too large for one, so press Save file and open that under Lessons"))
+		s.failed("There is no link", errors.New("the lesson is too large for one, so press Save file and open that under Lessons"))
 		return ""
 	}
 	return address
@@ -84,7 +89,7 @@ func (s *shell) editDraft(e event) {
 		return
 	}
 	drafts, f := s.state.Editing(), state.Field{Name: state.FieldName(e.attribute("data-field")), Item: number(e.attribute("data-item"))}
-	s.edited(drafts.Edit(f, e.value(), e.Get("type").String() == "input"))
+	s.failed(notEdited, drafts.Edit(f, e.value(), e.Get("type").String() == "input"))
 	switch p := drafts.Open.Part(); f.Name {
 	case state.AddPart, state.RemovePart:
 		s.focusField(state.FieldHeading, 0)
@@ -100,21 +105,11 @@ func (s *shell) editDraft(e event) {
 	}
 }
 
-// edited says why an edit of the draft was not made, if it was not.
-func (s *shell) edited(err error) {
-	if err != nil {
-		s.fail("The lesson was not changed", err)
-	}
-}
-
 func (s *shell) useCase(e event) {
 	drafts, option := &s.state.Desk.Drafts, e.element.Get("selectedOptions").Index(0)
-	name := option.Get("text").String()
-	if option.Call("hasAttribute", "data-unnamed").Bool() {
-		name = ""
-	}
+	name := pick.If(option.Call("hasAttribute", "data-unnamed").Bool(), "", option.Get("text").String())
 	if fragment, found := strings.CutPrefix(e.value(), view.FromLink); found {
-		s.edited(drafts.UseCase(course.Fragment(fragment), name))
+		s.failed(notEdited, drafts.UseCase(course.Fragment(fragment), name))
 	} else if id, found := strings.CutPrefix(e.value(), view.FromSaved); found {
 		s.job(func() func() {
 			record, err := s.saved.Get(id)
@@ -122,7 +117,7 @@ func (s *shell) useCase(e event) {
 				if err == nil {
 					err = drafts.UseCase(state.DraftFragment(link.Link{Case: record.Case}), name)
 				}
-				if s.edited(err); err == nil {
+				if !s.failed(notEdited, err) {
 					s.tell(state.Toast{Text: state.LessonLosses(link.Link{Case: record.Case})})
 				}
 			}
@@ -134,10 +129,8 @@ func (s *shell) useCase(e event) {
 func (s *shell) startDrafts() {
 	drafts := &s.state.Desk.Drafts
 	s.drafts.Storage, drafts.NewID = store.Drafts(), newID
-	if parked := tabStorage.Get(parkedCaseKey); parked != "" {
-		if l, err := link.Parse(parked); err == nil {
-			drafts.Parked = state.DraftFragment(l)
-		}
+	if l, found := parkedCase(); found {
+		drafts.Parked = state.DraftFragment(l)
 	}
 	s.loadDrafts()
 	s.readCases("Reading")

@@ -5,6 +5,7 @@ package shell
 import (
 	"encoding/json"
 	"strings"
+	"syscall/js"
 
 	"github.com/mimescope/mimescope/app/state"
 	"github.com/mimescope/mimescope/app/view"
@@ -24,28 +25,18 @@ func (s *shell) embedActions() actions {
 				a.Bench.GoTo(at)
 			}
 		},
-		view.CopySnippet: func(event) {
-			s.copy(view.Snippet(a), "Code copied.", "The browser does not let the page copy. Select the code and copy it yourself.")
-		},
+		view.CopySnippet: func(event) { s.copy(view.Snippet(a), "Code copied.", "Select the code and copy it yourself.") },
 	}
 }
 
 // isEmbed reports whether the page is the compact view, which has no address, files or storage of its own.
 func (s *shell) isEmbed() bool { return s.state.Page == state.PageEmbed }
 
-func (s *shell) allowsSteps() bool {
-	return !s.isEmbed() || s.state.Embed.Controls.Has(state.ControlSteps)
-}
-
 // openEmbed shows the case that frame.js has from the address or from the host.
 func (s *shell) openEmbed() {
 	s.state.OpenEmbed(document.Get("documentElement").Get("dataset").Get("case").String())
 	s.told = ""
 	tellFrame("mimescope:sizer", view.EmbedSizer(s.state))
-}
-
-func (s *shell) listenToHost() {
-	on(window, "mimescope:open", func(event) { s.do(s.openEmbed) })
 }
 
 // syncEmbedding tells the host of a new result, or loads what the Embed dialog's previews need.
@@ -100,15 +91,9 @@ func (s *shell) measurePreview(e event) {
 		widths = append(widths, width)
 	}
 	measuring := element.Get("shadowRoot").Call("querySelector", "iframe").Get("contentWindow").Call("mimescopeHeights", widths)
-	go func() {
-		measured, err := await(measuring)
-		if err != nil {
-			return // the dialog has closed
+	s.then(measuring, func(measured js.Value, err error) {
+		if err == nil { // or else the dialog has closed
+			s.state.MeasuredSnippet(preview, listOf(measured, js.Value.Int))
 		}
-		heights := make([]int, len(widths))
-		for i := range heights {
-			heights[i] = measured.Index(i).Int()
-		}
-		s.do(func() { s.state.MeasuredSnippet(preview, heights) })
-	}()
+	})
 }

@@ -46,10 +46,23 @@ func (e event) within(selector string) js.Value {
 	return js.Null()
 }
 
-// number reads an integer that one of our own views wrote.
+// textBeside is the text of an element that stands in one box with the event's target.
+func (e event) textBeside(box, selector string) string {
+	return e.within(box).Call("querySelector", selector).Get("textContent").String()
+}
+
+// number reads an integer. Anything else is 0.
 func number(text string) int {
 	n, _ := strconv.Atoi(text)
 	return n
+}
+
+// listOf reads each item of an array, or of a list that is like one.
+func listOf[T any](list js.Value, read func(js.Value) T) (items []T) {
+	for i := range list.Length() {
+		items = append(items, read(list.Index(i)))
+	}
+	return items
 }
 
 // listen adds the page's listeners, once. Views name actions in attributes and hold no handlers, so none can go stale
@@ -88,6 +101,14 @@ func on(target js.Value, name string, handle func(event)) {
 		handle(event{Value: args[0]})
 		return nil
 	}), true)
+}
+
+// then makes a change once a promise has settled.
+func (s *shell) then(promise js.Value, change func(value js.Value, err error)) {
+	go func() {
+		value, err := await(promise)
+		s.do(func() { change(value, err) })
+	}()
 }
 
 // await waits for a promise. It must not be called on the UI goroutine.

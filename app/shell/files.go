@@ -36,9 +36,9 @@ func (s *shell) listenForFiles() {
 			case state.PageCases:
 				open = s.importFiles
 			case state.PageUploads:
-				open = func(js.Value) { s.tell(state.Toast{Text: view.RouteTakesNoFile}) }
+				open = func([]state.File) { s.tell(state.Toast{Text: view.RouteTakesNoFile}) }
 			}
-			s.do(func() { open(data.Get("files")) })
+			s.do(func() { open(filesOf(data.Get("files"))) })
 		}
 	}
 	on(window, "drop", func(e event) { take(e, e.Get("dataTransfer")) })
@@ -49,16 +49,17 @@ func carriesFiles(data js.Value) bool {
 	return data.Truthy() && data.Get("types").Call("includes", "Files").Bool()
 }
 
+// pickedFiles takes the files out of a file input, or choosing the same one again would fire nothing.
+func (e event) pickedFiles() []state.File {
+	defer e.element.Set("value", "")
+	return filesOf(e.element.Get("files"))
+}
+
 // filesOf lists the files of a FileList.
 func filesOf(list js.Value) []state.File {
-	files := make([]state.File, list.Length())
-	for i := range files {
-		file := list.Index(i)
-		files[i] = state.File{
-			Name: file.Get("name").String(), Type: file.Get("type").String(), Size: int64(file.Get("size").Float()), Content: &blob{file},
-		}
-	}
-	return files
+	return listOf(list, func(file js.Value) state.File {
+		return state.File{Name: file.Get("name").String(), Type: file.Get("type").String(), Size: int64(file.Get("size").Float()), Content: &blob{file}}
+	})
 }
 
 // blob is the content of a file. The browser loads no more of it than is asked for.

@@ -3,10 +3,13 @@
 package shell
 
 import (
+	"strings"
+	"syscall/js"
 	"time"
 
 	"github.com/mimescope/mimescope/app/state"
 	"github.com/mimescope/mimescope/app/view"
+	"github.com/mimescope/mimescope/internal/pick"
 )
 
 // A toast stays for toastTime, and for toastPace longer with each character.
@@ -24,12 +27,13 @@ func (s *shell) frameActions() actions {
 		},
 		view.Share: func(event) {
 			l, losses := s.state.Shared()
-			s.copy(s.state.Root+"#"+l.Fragment(), "Link copied."+losses, "The browser does not let the page copy. The link is in the address bar.")
+			s.copy(s.state.Root+"#"+l.Fragment(), "Link copied."+losses, "The link is in the address bar.")
 		},
 		view.Skip: func(e event) {
 			e.preventDefault()
 			s.focus(e.attribute("href"))
 		},
+		view.MenuKey:        openMenuOnKey,
 		view.DismissToast:   func(event) { s.state.Toast = state.Toast{} },
 		view.DismissProblem: func(event) { s.state.Problem = "" },
 	}
@@ -45,24 +49,21 @@ func (s *shell) tell(toast state.Toast) {
 	})
 }
 
-// fail says what could not be done, and why.
-func (s *shell) fail(what string, err error) {
-	s.tell(state.Toast{Text: what + ": " + err.Error() + ".", Failed: true})
+// failed says what could not be done and why, if there is an error, and reports whether there is.
+func (s *shell) failed(what string, err error) bool {
+	if err != nil {
+		s.tell(state.Toast{Text: what + ": " + err.Error() + ".", Failed: true})
+	}
+	return err != nil
 }
 
-// copy puts text on the clipboard, and says whether that worked.
-func (s *shell) copy(text, done, refused string) {
+// copy puts text on the clipboard, and says whether that worked. If not, it adds what to do instead.
+func (s *shell) copy(text, done, instead string) {
+	refused := state.Toast{Text: strings.TrimSpace("The browser does not let the page copy. " + instead), Failed: true}
 	clipboard := window.Get("navigator").Get("clipboard")
 	if !clipboard.Truthy() {
-		s.tell(state.Toast{Text: refused, Failed: true})
+		s.tell(refused)
 		return
 	}
-	writing := clipboard.Call("writeText", text)
-	go func() {
-		toast := state.Toast{Text: done}
-		if _, err := await(writing); err != nil {
-			toast = state.Toast{Text: refused, Failed: true}
-		}
-		s.do(func() { s.tell(toast) })
-	}()
+	s.then(clipboard.Call("writeText", text), func(_ js.Value, err error) { s.tell(pick.If(err == nil, state.Toast{Text: done}, refused)) })
 }

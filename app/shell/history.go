@@ -51,7 +51,7 @@ func (s *shell) act(action markup.Action, e event) {
 func (s *shell) obstructed(failure string) bool {
 	obstacle := s.bench.Obstacle()
 	if obstacle != "" {
-		s.fail(failure, errors.New(strings.TrimSuffix(obstacle, ".")))
+		s.failed(failure, errors.New(strings.TrimSuffix(obstacle, ".")))
 	}
 	return obstacle != ""
 }

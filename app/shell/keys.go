@@ -5,13 +5,7 @@ package shell
 import (
 	"slices"
 	"unicode/utf8"
-
-	"github.com/mimescope/mimescope/app/view"
 )
-
-func (s *shell) keyActions() actions {
-	return actions{view.MenuKey: openMenuOnKey}
-}
 
 var menuKeys = []string{"ArrowUp", "ArrowDown", "ArrowLeft", "ArrowRight", "Home", "End", "PageUp", "PageDown"}
 

@@ -4,19 +4,26 @@ package shell
 
 import (
 	"encoding/json"
-	"strconv"
 	"strings"
+	"syscall/js"
 
 	"github.com/mimescope/mimescope/app/course"
 	"github.com/mimescope/mimescope/app/state"
 	"github.com/mimescope/mimescope/app/view"
 	"github.com/mimescope/mimescope/engine/trace"
 	"github.com/mimescope/mimescope/internal/link"
+	"github.com/mimescope/mimescope/internal/pick"
 )
 
 // parkedCaseKey is the key in sessionStorage of the case that was on the bench when the user left for the lessons or
 // the reference. The script of those pages reads it too.
 const parkedCaseKey = "mimescope.case"
+
+func parkedCase() (l link.Link, found bool) {
+	parked := tabStorage.Get(parkedCaseKey)
+	l, err := link.Parse(parked)
+	return l, parked != "" && err == nil
+}
 
 func (s *shell) teachingActions() actions {
 	return actions{
@@ -24,7 +31,7 @@ func (s *shell) teachingActions() actions {
 			l, losses := s.state.Shared()
 			l.Quiz, l.Step = true, trace.Position{}
 			s.copy(s.state.Root+"#"+l.Fragment(), "Link copied. It shows the response, and hides the verdict until the reader has answered."+losses,
-				"The browser does not let the page copy. Add &quiz=1 to the link in the address bar.")
+				"Add &quiz=1 to the link in the address bar.")
 		},
 		view.Answer:       func(e event) { s.answer(number(e.arg())) },
 		view.GoToPart:     func(e event) { s.state.Lesson.GoTo(number(e.arg())) },
@@ -47,8 +54,7 @@ func (s *shell) teachingActions() actions {
 func (s *shell) takeOverPage() {
 	data := byID(course.DataID)
 	if !data.Truthy() {
-		parked := tabStorage.Get(parkedCaseKey)
-		if l, err := link.Parse(parked); err == nil && parked != "" && s.isAt(state.PageCases) {
+		if l, found := parkedCase(); found && s.isAt(state.PageCases) {
 			s.bench.Open(l, "")
 		}
 		return
@@ -74,7 +80,6 @@ func (s *shell) followLesson(fragment string) bool {
 	if s.state.Lesson == nil && s.state.Desk == nil || !s.isAt(state.PageLessons) {
 		return false
 	}
-	s.address.written = ""
 	s.state.FollowLesson(fragment, tabStorage, browserStorage)
 	return true
 }
@@ -84,12 +89,11 @@ func (s *shell) reviewLesson() {
 	if s.state.Page != state.PageLessons {
 		return
 	}
-	pageTitles[state.PageLessons] = view.LessonPageTitle(s.state) + " · "
 	if l := s.state.Lesson; l != nil {
 		l.Review()
 		l.Keep(tabStorage, browserStorage)
 	} else if drafts := s.state.Editing(); drafts != nil {
-		s.edited(drafts.Review())
+		s.failed(notEdited, drafts.Review())
 		s.saveDrafts()
 	}
 }
@@ -142,18 +146,13 @@ func (s *shell) moveInLesson(by int) {
 
 // revealVerdict scrolls just enough to show the verdict, which on a narrow screen lies below the list of cases.
 func (s *shell) revealVerdict() {
-	s.later(func() {
-		document.Call("querySelector", ".lesson .verdict").Call("scrollIntoView", map[string]any{"block": "nearest"})
-	})
+	s.withDrawn(".lesson .verdict", func(verdict js.Value) { verdict.Call("scrollIntoView", map[string]any{"block": "nearest"}) })
 }
 
 func (s *shell) togglePresenting() {
 	l := s.state.Lesson
-	if l.Present(!l.Presenting); l.Presenting {
-		s.focus("#" + view.PartTitleID)
-	} else {
-		s.focus(`[data-testid="present"]`)
-	}
+	l.Present(!l.Presenting)
+	s.focus(pick.If(l.Presenting, "#"+view.PartTitleID, `[data-testid="present"]`))
 }
 
 // presentingKey acts on the keys of presenting, and reports whether the event was one.
@@ -163,7 +162,7 @@ func (s *shell) presentingKey(e event) bool {
 		return false
 	}
 	typing := e.within("input:not([type=checkbox], [type=range]), textarea, select").Truthy()
-	digit, _ := strconv.Atoi(e.key())
+	digit := number(e.key())
 	var change func()
 	switch key := e.key(); {
 	case key == "Escape":

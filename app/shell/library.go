@@ -11,6 +11,8 @@ import (
 	"github.com/mimescope/mimescope/app/library"
 	"github.com/mimescope/mimescope/app/state"
 	"github.com/mimescope/mimescope/app/store"
+	"github.com/mimescope/mimescope/internal/lists"
+	"github.com/mimescope/mimescope/internal/pick"
 )
 
 // manyChanges is how many changed cases are read one by one. Past it, the whole list is read again.
@@ -90,9 +92,7 @@ func (s *shell) listenToTabs() {
 	on(s.saved.tabs, "message", func(e event) {
 		var ids []string
 		if list := e.Get("data"); list.InstanceOf(window.Get("Array")) {
-			for i := range list.Length() {
-				ids = append(ids, list.Index(i).String())
-			}
+			ids = listOf(list, js.Value.String)
 		}
 		s.do(func() { s.refresh(ids) })
 	})
@@ -104,11 +104,7 @@ func (s *shell) announce(ids []string) {
 		ids = nil
 	}
 	if s.saved.tabs.Truthy() {
-		list := window.Get("Array").New()
-		for _, id := range ids {
-			list.Call("push", id)
-		}
-		s.saved.tabs.Call("postMessage", list)
+		s.saved.tabs.Call("postMessage", lists.Map(ids, func(id string) any { return id }))
 	}
 	// This runs within a job, so the list shows the change before the job says that it is made.
 	if ids == nil {
@@ -221,14 +217,9 @@ func (s *shell) checkKeeping(method string, otherwise state.Keeping) {
 	if !manager.Truthy() || !manager.Get(method).Truthy() || l.Keeping >= otherwise {
 		return
 	}
-	asked := manager.Call(method)
-	go func() {
-		answer := otherwise
-		if kept, err := await(asked); err == nil && kept.Truthy() {
-			answer = state.KeepingPromised
-		}
-		s.do(func() { l.Keeping = max(l.Keeping, answer) })
-	}()
+	s.then(manager.Call(method), func(kept js.Value, err error) {
+		l.Keeping = max(l.Keeping, pick.If(err == nil && kept.Truthy(), state.KeepingPromised, otherwise))
+	})
 }
 
 // askToKeep asks the browser not to clear the cases when space runs short, unless it has answered already.

@@ -11,58 +11,64 @@ import (
 	"github.com/mimescope/mimescope/internal/phrase"
 )
 
-// openFiles opens the files of a FileList: one as the body, or several as a table.
-func (s *shell) openFiles(list js.Value) {
-	if files := filesOf(list); s.takesAtDesk(files) {
-		return
-	} else if len(files) == 1 {
+// openFiles opens files: on a teacher's page for its tool, and elsewhere one as the body, or several as a table.
+func (s *shell) openFiles(files []state.File) {
+	switch {
+	case len(files) == 0:
+	case s.state.TakesFile(files[0].Name):
+		s.readAtDesk(files)
+	case s.state.Editing() != nil:
+		s.withStart(files[0], func(start []byte) { s.bench.OpenFile(files[0], start, files[0].Size) })
+	case len(files) == 1:
 		s.openFile(files[0], false)
-	} else if len(files) > 1 {
+	default:
 		s.fileReads++
 		survey := &state.Survey{Title: phrase.Count(len(files), "file"), OfFiles: true, Form: paste.HAR, Base: s.bench.Own()}
 		s.visit(state.PagePlayground, func() { s.startSurvey(survey, state.FileEntries(files), true) })
 	}
 }
 
+// withStart makes a change with as much of a file as a case holds, or says why that cannot be read.
+func (s *shell) withStart(file state.File, change func(start []byte)) {
+	go func() {
+		start, err := file.Start()
+		s.do(func() {
+			if !s.failed(file.Name+" cannot be read", err) {
+				change(start)
+			}
+		})
+	}()
+}
+
 // openFile takes a file as the body, unless it is a HAR or a case file and its own bytes were not asked for.
 func (s *shell) openFile(file state.File, ownBytes bool) {
 	s.fileReads++
 	read := s.fileReads
-	go func() {
-		start, err := file.Start()
-		s.do(func() {
-			if err != nil {
-				s.fail(file.Name+" cannot be read", err)
-				return
-			} else if read != s.fileReads {
+	s.withStart(file, func(start []byte) {
+		if read != s.fileReads {
+			return
+		}
+		is, resembles := paste.Identify(start)
+		s.visit(state.PagePlayground, func() {
+			if is != paste.Text && !ownBytes {
+				s.startSurvey(&state.Survey{Title: file.Name, OneFile: is, File: file, Form: is, Base: s.bench.Own()}, file.Entries(is), true)
 				return
 			}
-			is, resembles := paste.Identify(start)
-			s.visit(state.PagePlayground, func() {
-				if is != paste.Text && !ownBytes {
-					s.startSurvey(&state.Survey{Title: file.Name, OneFile: is, File: file, Form: is, Base: s.bench.Own()}, file.Entries(is), true)
-					return
-				}
-				if file.Resembles = resembles; ownBytes {
-					s.state.Survey = nil
-				}
-				s.bench.OpenFile(file, start, file.Size)
-				if s.showKeptHeaders(); s.state.Survey != nil {
-					s.scrollTo(".top-bar") // the table closes, and the reader may have been far below it
-				}
-			})
+			if file.Resembles = resembles; ownBytes {
+				s.state.Survey = nil
+			}
+			s.bench.OpenFile(file, start, file.Size)
+			if s.showKeptHeaders(); s.state.Survey != nil {
+				s.scrollTo(".top-bar") // the table closes, and the reader may have been far below it
+			}
 		})
-	}()
+	})
 }
 
 // showKeptHeaders unfolds the further headers and options, if a new body has been put under any.
 func (s *shell) showKeptHeaders() {
 	if s.bench.HasFoldedSettings() {
-		s.later(func() {
-			if more := byID(view.MoreID); more.Truthy() {
-				more.Set("open", true)
-			}
-		})
+		s.withDrawn("#"+view.MoreID, func(more js.Value) { more.Set("open", true) })
 	}
 }
 
@@ -75,9 +81,7 @@ func (s *shell) readFileAsPaste() {
 			err = reading.Entries[0].Err
 		}
 		s.do(func() {
-			if err != nil {
-				s.fail(file.Name+" cannot be read as "+file.Resembles.Label(), err)
-			} else if s.bench.Body.File == file {
+			if !s.failed(file.Name+" cannot be read as "+file.Resembles.Label(), err) && s.bench.Body.File == file {
 				s.visit(state.PagePlayground, func() {
 					s.bench.OpenReading(file.Name, reading)
 					s.surveyPaste(reading)

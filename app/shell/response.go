@@ -18,10 +18,7 @@ func (s *shell) responseActions() actions {
 				e.element.Set("selectedIndex", 0)
 			}
 		},
-		view.PickFile: func(e event) {
-			s.openFiles(e.element.Get("files"))
-			e.element.Set("value", "") // or choosing the same file again would fire nothing
-		},
+		view.PickFile:   func(e event) { s.openFiles(e.pickedFiles()) },
 		view.SetBody:    s.setBody,
 		view.ReadOnceAs: func(e event) { s.surveyPaste(b.ReadOnceAs(paste.Form(e.arg()))); s.focus("#body-form") },
 		view.DecodeFile: func(event) { s.readFileAsPaste() },
@@ -44,7 +41,5 @@ func (s *shell) responseActions() actions {
 
 // edit changes the case's options, or says why it cannot.
 func (s *shell) edit(change func(*model.Case)) {
-	if err := s.bench.Edit(change); err != nil {
-		s.fail("That was not changed", err)
-	}
+	s.failed("That was not changed", s.bench.Edit(change))
 }

@@ -50,7 +50,7 @@ func (s *shell) reveal() {
 	if outline := byID(view.OutlineID); outline.Truthy() {
 		revealLine(outline)
 	}
-	if current := document.Call("querySelector", ".flow [aria-current]"); current.Truthy() {
+	if current := query(".flow [aria-current]"); current.Truthy() {
 		box := current.Get("parentElement")
 		scrollWithin(box.Call("closest", ".flow"), box.Get("offsetTop").Float(), box.Get("offsetHeight").Float())
 	}

@@ -70,7 +70,6 @@ func Run() {
 		s.frameActions(),
 		s.dialogActions(),
 		s.versusActions(),
-		s.keyActions(),
 		s.historyActions(),
 		s.optionActions(),
 		s.embedActions(),
@@ -83,6 +82,7 @@ func Run() {
 		s.saveActions(),
 		s.teachingActions(),
 		s.deskActions(),
+		s.draftActions(),
 		s.uploadActions(),
 	} {
 		maps.Copy(s.actions, group)
@@ -121,7 +121,7 @@ func (s *shell) OnMount(ctx app.Context) {
 		s.written.show()
 	}
 	if s.isEmbed() {
-		s.listenToHost()
+		on(window, "mimescope:open", func(event) { s.do(s.openEmbed) })
 	} else {
 		s.listenToBrowser()
 		s.startLibrary()
@@ -179,13 +179,25 @@ func (s *shell) after(timer **time.Timer, delay time.Duration, change func()) {
 	*timer = time.AfterFunc(delay, func() { s.do(change) })
 }
 
-// focus moves the keyboard to the first element that matches, once it is drawn.
-func (s *shell) focus(selector string) {
+// withDrawn acts on the first element that matches, if there is one once the current change is drawn.
+func (s *shell) withDrawn(selector string, act func(element js.Value)) {
 	s.later(func() {
-		if element := document.Call("querySelector", selector); element.Truthy() {
-			element.Call("focus", map[string]any{"preventScroll": s.isEmbed()}) // an embed never scrolls its host
+		if element := query(selector); element.Truthy() {
+			act(element)
 		}
 	})
 }
+
+// focus moves the keyboard to an element. An embed never scrolls its host.
+func (s *shell) focus(selector string) {
+	s.withDrawn(selector, func(element js.Value) { element.Call("focus", map[string]any{"preventScroll": s.isEmbed()}) })
+}
+
+// scrollTo brings an element into sight.
+func (s *shell) scrollTo(selector string) {
+	s.withDrawn(selector, func(element js.Value) { element.Call("scrollIntoView") })
+}
+
+func query(selector string) js.Value { return document.Call("querySelector", selector) }
 
 func byID(id string) js.Value { return document.Call("getElementById", id) }

@@ -61,7 +61,7 @@ func (s *shell) keepPlaying() {
 // pageKey steps with the arrow keys from anywhere but a control that uses them itself.
 func (s *shell) pageKey(e event) {
 	const usesArrows = "input:not([type=checkbox]), textarea, select, dialog, .scrolls"
-	stepping := document.Call("querySelector", ".step-detail").Truthy() && s.allowsSteps()
+	stepping := query(".step-detail").Truthy() && (!s.isEmbed() || s.state.Embed.Controls.Has(state.ControlSteps))
 	if s.presentingKey(e) || !stepping || e.modified() || e.within(usesArrows).Truthy() {
 		return
 	}

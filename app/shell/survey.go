@@ -4,10 +4,12 @@ package shell
 
 import (
 	"strconv"
+	"syscall/js"
 	"time"
 
 	"github.com/mimescope/mimescope/app/state"
 	"github.com/mimescope/mimescope/app/view"
+	"github.com/mimescope/mimescope/engine/paste"
 )
 
 // surveyRedraw is how often a survey that is being read shows its new rows.
@@ -19,7 +21,7 @@ func (s *shell) surveyActions() actions {
 		view.OpenSurveyRow: s.openSurveyRow,
 		view.FilterSurvey: func(e event) {
 			a.Survey.SetFilter(e.value())
-			document.Call("querySelector", ".survey-rows").Set("scrollTop", 0)
+			query(".survey-rows").Set("scrollTop", 0)
 		},
 		view.UnfoldSurvey: func(e event) {
 			a.Survey.Unfold(number(e.arg()))
@@ -33,7 +35,7 @@ func (s *shell) surveyActions() actions {
 		},
 		view.TurnSurvey: func(e event) {
 			a.Survey.Turn(number(e.arg()))
-			document.Call("querySelector", ".survey-rows").Set("scrollTop", 0)
+			query(".survey-rows").Set("scrollTop", 0)
 		},
 		view.CancelSurvey: func(event) { a.Survey.Stop() },
 		view.JudgeAgain: func(event) {
@@ -55,9 +57,8 @@ func (s *shell) openSurveyRow(e event) {
 		return
 	}
 	s.visit(state.PagePlayground, func() { s.state.OpenRow(index) })
-	s.later(func() {
-		bar := byID(view.OpenedRowID)
-		if bar.Truthy() && bar.Call("getBoundingClientRect").Get("bottom").Float()+verdictRoom > window.Get("innerHeight").Float() {
+	s.withDrawn("#"+view.OpenedRowID, func(bar js.Value) {
+		if bar.Call("getBoundingClientRect").Get("bottom").Float()+verdictRoom > window.Get("innerHeight").Float() {
 			bar.Call("scrollIntoView")
 			bar.Call("focus")
 		}
@@ -65,7 +66,7 @@ func (s *shell) openSurveyRow(e event) {
 }
 
 // startSurvey reads responses into a new table, and then opens the riskiest if asked to.
-func (s *shell) startSurvey(survey *state.Survey, next state.Entries, openRiskiest bool) {
+func (s *shell) startSurvey(survey *state.Survey, entries state.Entries, openRiskiest bool) {
 	if s.state.Survey != nil {
 		s.state.Survey.Stop()
 	}
@@ -73,7 +74,7 @@ func (s *shell) startSurvey(survey *state.Survey, next state.Entries, openRiskie
 		s.scrollTo(".top-bar")
 	}
 	before := s.bench.Trace
-	s.readSurvey(survey, next, func() {
+	s.readSurvey(survey, entries, func() {
 		// Someone who has gone on editing keeps their case.
 		if a := s.state; openRiskiest && a.Survey == survey && survey.Chosen == nil && s.bench.Trace == before && a.Page == state.PagePlayground {
 			a.OpenRiskiest()
@@ -85,27 +86,24 @@ func (s *shell) startSurvey(survey *state.Survey, next state.Entries, openRiskie
 }
 
 // readSurvey fills a table off the UI goroutine. Unless it is stopped, done then runs as part of the last change.
-func (s *shell) readSurvey(survey *state.Survey, next state.Entries, done func()) {
+func (s *shell) readSurvey(survey *state.Survey, entries state.Entries, done func()) {
 	go func() {
 		var rows []*state.SurveyRow
 		pause, drawn := newPause(), time.Now()
-		for survey.Running {
-			entry, progress, err := next()
-			if err != nil {
-				s.do(func() {
-					if survey.Running {
-						survey.End(rows, err)
-						done()
-					}
-				})
-				return
-			}
+		err := entries(func(entry paste.Entry, progress float64) bool {
 			if rows = append(rows, state.Assess(entry, survey.Form, survey.Base)); time.Since(drawn) > surveyRedraw {
 				read := rows
 				s.do(func() { survey.Add(read); survey.Progress = progress })
 				rows, drawn = nil, time.Now()
 			}
 			pause()
-		}
+			return survey.Running
+		})
+		s.do(func() {
+			if survey.Running {
+				survey.End(rows, err)
+				done()
+			}
+		})
 	}()
 }

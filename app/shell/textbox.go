@@ -42,7 +42,7 @@ func (s *shell) inserting(e event, text js.Value) {
 	}
 	refuse := func(why string) {
 		e.preventDefault()
-		s.do(func() { s.fail("That was not pasted", errors.New(why)) })
+		s.do(func() { s.failed("That was not pasted", errors.New(why)) })
 	}
 	switch {
 	case action != view.SetBody && length > 2*model.MaxHeaders:

@@ -29,16 +29,12 @@ func (s *shell) uploadActions() actions {
 		view.ChooseRouteServer: func(e event) { s.state.Uploads.Server = recipe.Server(e.arg()) },
 		view.CopyRouteFix: func(e event) {
 			u := s.state.Uploads
-			s.copy(u.Fixes()[number(e.arg())].Snippet(u.Server).Text+"\n", "Lines copied.", "The browser does not let the page copy. Select the lines and copy them yourself.")
+			s.copy(u.Fixes()[number(e.arg())].Snippet(u.Server).Text+"\n", "Lines copied.", "Select the lines and copy them yourself.")
 		},
-		view.ShareRoute: func(event) {
-			s.copy(s.currentAddress(), "Link copied.", "The browser does not let the page copy. The link is in the address bar.")
-		},
+		view.ShareRoute:      func(event) { s.copy(s.currentAddress(), "Link copied.", "The link is in the address bar.") },
 		view.DownloadExample: func(event) { download(s.state.Uploads.Answer.Upload.Name, s.state.Uploads.Answer.Upload.Body) },
 		view.DownloadEvidence: func(event) {
-			if archive, err := s.state.Evidence(); err != nil {
-				s.fail("No evidence can be written", err)
-			} else {
+			if archive, err := s.state.Evidence(); !s.failed("No evidence can be written", err) {
 				download(archive.Name, archive.Content)
 				s.tell(state.Toast{Text: "Saved as " + archive.Name + ". It holds the body as it is, and no cookies or credentials."})
 			}
@@ -54,7 +50,6 @@ func (s *shell) followRoute(fragment string) bool {
 	if s.state.Uploads == nil {
 		s.state.Page, s.state.Uploads = state.PageUploads, new(state.Uploads)
 	}
-	s.address.written = ""
 	s.state.Uploads.Follow(fragment)
 	return true
 }

@@ -3,6 +3,8 @@
 package shell
 
 import (
+	"syscall/js"
+
 	"github.com/mimescope/mimescope/app/state"
 	"github.com/mimescope/mimescope/app/view"
 	"github.com/mimescope/mimescope/engine/model"
@@ -25,11 +27,7 @@ func (s *shell) versusActions() actions {
 
 // showVersus takes the reader to the comparison.
 func (s *shell) showVersus() {
-	s.later(func() {
-		versus := byID(view.VersusID)
-		if !versus.Truthy() {
-			return
-		}
+	s.withDrawn("#"+view.VersusID, func(versus js.Value) {
 		versus.Call("focus", map[string]any{"preventScroll": true})
 		if versus.Call("getBoundingClientRect").Get("top").Float() < 0 {
 			versus.Call("scrollIntoView")
@@ -45,7 +43,7 @@ func (s *shell) endComparison() {
 // listenToVersus lets Escape close the comparison, unless it has a dialog or a menu to close first.
 func (s *shell) listenToVersus() {
 	on(window, "keydown", func(e event) {
-		if e.key() == "Escape" && byID(view.VersusID).Truthy() && document.Call("querySelector", "dialog[open], :popover-open").IsNull() {
+		if e.key() == "Escape" && byID(view.VersusID).Truthy() && query("dialog[open], :popover-open").IsNull() {
 			s.do(s.endComparison)
 		}
 	})

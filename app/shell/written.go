@@ -19,8 +19,7 @@ type writtenAnswers struct {
 
 // takeWrittenAnswers must run before go-app replaces the page.
 func takeWrittenAnswers(of *trace.Trace) *writtenAnswers {
-	find := func(selector string) js.Value { return document.Call("querySelector", selector) }
-	return &writtenAnswers{of, map[string]js.Value{".verdict": find(".gist"), ".answers-frame": find(".answers")}}
+	return &writtenAnswers{of, map[string]js.Value{".verdict": query(".gist"), ".answers-frame": query(".answers")}}
 }
 
 // show puts them into the page that go-app drew, which leaves alone what it did not make.
@@ -31,7 +30,7 @@ func (w *writtenAnswers) show() {
 		for i := range controls.Length() {
 			controls.Index(i).Set("disabled", false)
 		}
-		document.Call("querySelector", parent).Call("append", element)
+		query(parent).Call("append", element)
 	}
 }
 

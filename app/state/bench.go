@@ -45,12 +45,8 @@ func (b *Bench) Open(l link.Link, name string) {
 	b.Body.show(b.Case, l.AsText)
 	b.Versus.Profile = l.Versus
 	b.run()
-	if l.Step.Step > 0 {
-		b.lead().GoTo(l.Step)
-	}
-	if l.VersusStep.Step > 0 && b.Comparing() {
-		b.Versus.Sides[1].GoTo(l.VersusStep)
-	}
+	b.lead().resume(l.Step)
+	b.Versus.Sides[1].resume(l.VersusStep)
 	if l.Quiz {
 		b.Ask(course.Outcomes(b.Case.Context))
 	}
@@ -58,23 +54,16 @@ func (b *Bench) Open(l link.Link, name string) {
 
 // Link is the bench as a link. It names a step only if the reader chose one.
 func (b *Bench) Link() link.Link {
-	l := link.Link{Case: b.Case, AsText: b.Body.IsText(), Quiz: b.Hidden(), Versus: b.Versus.Profile, Extent: b.carried}
-	if lead := b.lead(); lead.anchor.trace != nil {
-		l.Step = lead.At
+	return link.Link{
+		Case: b.Case, AsText: b.Body.IsText(), Quiz: b.Hidden(), Extent: b.carried,
+		Step: b.lead().chosen(), Versus: b.Versus.Profile, VersusStep: b.Versus.Sides[1].chosen(),
 	}
-	if second := &b.Versus.Sides[1]; second.anchor.trace != nil {
-		l.VersusStep = second.At
-	}
-	return l
 }
 
 // Fault says why the form does not describe a case at present, or is empty. While it is set, the trace is that of
 // the last case that the form did describe.
 func (b *Bench) Fault() string {
-	if b.Body.Fault != "" {
-		return b.Body.Fault
-	}
-	return cmp.Or(b.Headers.Fault, b.statusDraft().fault)
+	return cmp.Or(b.Body.Fault, b.Headers.Fault, b.statusDraft().fault)
 }
 
 // Profile describes the rules in use.
@@ -101,7 +90,5 @@ func (b *Bench) run() {
 	b.Browsers, b.Verdicts = browserGroups(b.Case), nil
 	b.Compare(b.Versus.Profile)
 	b.dropStaleRegistry()
-	if b.Cursor.Offset >= len(b.Case.Body) {
-		b.Cursor.Offset = len(b.Case.Body) - 1
-	}
+	b.Cursor.Offset = min(b.Cursor.Offset, len(b.Case.Body)-1)
 }

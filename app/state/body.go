@@ -21,38 +21,38 @@ const (
 	LongPaste = 64 << 10
 )
 
-// BodyInput is the text box and how it is read.
+// BodyInput is the text box and how it is read. Its keys in JSON are those of the tab's storage.
 type BodyInput struct {
 	// Text is exactly what the box holds.
-	Text string
+	Text string `json:"text"`
 	// Chosen is the reading that the user asked for, or paste.Auto.
-	Chosen paste.Form
+	Chosen paste.Form `json:"chosen,omitempty"`
 	// Form is the reading in use, and Others are the readings that would fit too.
-	Form    paste.Form
-	Others  []paste.Form
-	Remarks []string
+	Form    paste.Form   `json:"form"`
+	Others  []paste.Form `json:"others,omitempty"`
+	Remarks []string     `json:"notes,omitempty"`
 	// Fault says why the text cannot be read.
-	Fault string
+	Fault string `json:"fault,omitempty"`
 	// Doubt says what the text or the file looks like, if that is not a body. A text is then not read, and has a Fault.
-	Doubt *doubt.Doubt
+	Doubt *doubt.Doubt `json:"-"`
 	// File is the file that the body came from, if it did.
-	File File
+	File File `json:"-"`
 	// Clues are what the pasted text tells beside the response.
-	Clues *diagnosis.Clues
+	Clues *diagnosis.Clues `json:"clues,omitempty"`
 	// Awaited says that the user has asked to add the body that the response came without.
-	Awaited bool
+	Awaited bool `json:"-"`
 	// CRLF says that each line end in the box stands for CR LF, which a text box cannot hold.
-	CRLF bool
-	// written is the form in which we filled the box. It holds while the user edits that text, so that hex does not
+	CRLF bool `json:"crlf,omitempty"`
+	// Written is the form in which we filled the box. It holds while the user edits that text, so that hex does not
 	// turn into words halfway.
-	written paste.Form
-	// rest is the bytes of the body that follow those in the box, and unheld counts those after that. Edits keep both.
+	Written paste.Form `json:"written,omitempty"`
+	// rest is the bytes of the body that follow those in the box, and Unheld counts those after that. Edits keep both.
 	rest   []byte
-	unheld int64
-	// long is a paste that is too long for the box. It is kept until an edit, to be read in another form.
-	long string
-	// pasted is the response that the box holds, or nil.
-	pasted *model.Case
+	Unheld int64 `json:"unheld,omitempty"`
+	// Long is a paste that is too long for the box. It is kept until an edit, to be read in another form.
+	Long string `json:"long,omitempty"`
+	// Pasted is the response that the box holds, or nil.
+	Pasted *model.Case `json:"pasted,omitempty"`
 }
 
 // IsText reports whether the body is being read as the text that it is.
@@ -62,10 +62,10 @@ func (in *BodyInput) IsText() bool { return in.Form == paste.Text }
 func (in *BodyInput) IsDoubted() bool { return in.Doubt != nil && in.Fault != "" }
 
 // Partial reports whether the box shows only the start of the body, or of a paste that cannot be read.
-func (in *BodyInput) Partial() bool { return len(in.rest) > 0 || in.long != "" && in.Fault != "" }
+func (in *BodyInput) Partial() bool { return len(in.rest) > 0 || in.Long != "" && in.Fault != "" }
 
 func (in *BodyInput) sameAs(other *BodyInput) bool {
-	return in.Text == other.Text && in.Chosen == other.Chosen && in.Form == other.Form && in.long == other.long
+	return in.Text == other.Text && in.Chosen == other.Chosen && in.Form == other.Form && in.Long == other.Long
 }
 
 // show fills the box with a case's body, as text if asked and if a text box can hold it exactly.
@@ -84,11 +84,11 @@ func (in *BodyInput) show(c model.Case, asText bool) {
 		shown, form, crlf = c.Body[:min(len(c.Body), BoxLimit)], paste.Hex, false
 		text, _ = paste.Format(shown, form)
 	}
-	*in = BodyInput{Text: text, Form: form, CRLF: crlf, File: in.File, rest: c.Body[len(shown):], unheld: c.TrueSize() - int64(len(c.Body))}
+	*in = BodyInput{Text: text, Form: form, CRLF: crlf, File: in.File, rest: c.Body[len(shown):], Unheld: c.TrueSize() - int64(len(c.Body))}
 	if int64(len(shown)) < c.TrueSize() || crlf {
-		in.written = form
+		in.Written = form
 	} else if detected, err := paste.Read(text, paste.Auto); err != nil || detected.Form != form || !bytes.Equal(detected.Entries[0].Case.Body, shown) {
-		in.written = form
+		in.Written = form
 	}
 }
 
@@ -111,8 +111,8 @@ func (b *Bench) SetText(text string) paste.Reading {
 	if !isEditOf(old, text) {
 		return b.ReplaceText(text)
 	}
-	if b.Body.long != "" && b.Body.Fault != "" {
-		text += b.Body.long[len(old):]
+	if b.Body.Long != "" && b.Body.Fault != "" {
+		text += b.Body.Long[len(old):]
 	}
 	b.Body.hold(text, len(text)-len(old) > BoxLimit)
 	return b.read(text != old)
@@ -154,8 +154,8 @@ func isEditOf(old, text string) bool {
 
 // hold puts a text into the box, or only its start if it is a long paste.
 func (in *BodyInput) hold(text string, pasted bool) {
-	if in.Text, in.long = text, ""; pasted && len(text) >= LongPaste {
-		in.Text, in.long = strings.Clone(text[:cutAt(text, BoxLimit)]), text
+	if in.Text, in.Long = text, ""; pasted && len(text) >= LongPaste {
+		in.Text, in.Long = strings.Clone(text[:cutAt(text, BoxLimit)]), text
 	}
 }
 
@@ -189,9 +189,9 @@ func (b *Bench) ReadOnceAs(form paste.Form) paste.Reading { return b.readAgain(p
 
 func (b *Bench) readAgain(chosen, written paste.Form) paste.Reading {
 	in := &b.Body
-	if in.Chosen, in.written = chosen, written; in.long != "" {
-		in.rest, in.unheld, in.CRLF = nil, 0, false
-		in.hold(in.long, true)
+	if in.Chosen, in.Written = chosen, written; in.Long != "" {
+		in.rest, in.Unheld, in.CRLF = nil, 0, false
+		in.hold(in.Long, true)
 	}
 	return b.read(false)
 }
@@ -199,14 +199,14 @@ func (b *Bench) readAgain(chosen, written paste.Form) paste.Reading {
 // read makes the case what the text says. An edit in place leaves the form's headers alone unless it changes a header.
 func (b *Bench) read(inPlace bool) paste.Reading {
 	in := &b.Body
-	reading, err := paste.Read(cmp.Or(in.long, in.Text), cmp.Or(in.Chosen, in.written))
+	reading, err := paste.Read(cmp.Or(in.Long, in.Text), cmp.Or(in.Chosen, in.Written))
 	if err == nil {
 		err = b.take(reading, inPlace)
 	}
 	in.Form, in.Others, in.Remarks, in.Fault = reading.Form, reading.Others, reading.Remarks, ""
 	if in.Doubt = doubtIn(err); err != nil {
 		in.Fault = err.Error()
-	} else if in.File = (File{}); in.long != "" {
+	} else if in.File = (File{}); in.Long != "" {
 		b.showLongPaste(reading)
 	}
 	b.run()
@@ -215,9 +215,9 @@ func (b *Bench) read(inPlace bool) paste.Reading {
 
 // showLongPaste shows what a long paste was read as, the way that a file is shown.
 func (b *Bench) showLongPaste(reading paste.Reading) {
-	in, long := &b.Body, b.Body.long
+	in, long := &b.Body, b.Body.Long
 	in.show(b.Case, true)
-	in.long, in.Others, in.Remarks = long, reading.Others, reading.Remarks
+	in.Long, in.Others, in.Remarks = long, reading.Others, reading.Remarks
 	if reading.Form != paste.Text {
 		remark := "The paste was read as " + reading.Form.Label() + ". It is too long for the box, which shows the body that it gave."
 		in.Remarks = slices.Concat([]string{remark}, reading.Remarks)

@@ -1,6 +1,7 @@
 package state
 
 import (
+	"cmp"
 	"errors"
 	"slices"
 	"strings"
@@ -48,9 +49,7 @@ func detailsOf(r casefile.Record) Details {
 func (d *Details) expect(e model.Expectation) {
 	d.Type, d.Outcome = "", e.Outcome
 	if e.Type != nil {
-		if d.Type = *e.Type; d.Type == "" {
-			d.Type = NoType
-		}
+		d.Type = cmp.Or(*e.Type, NoType)
 	}
 }
 

@@ -30,22 +30,13 @@ type Import struct {
 
 // News says what the import has done.
 func (i Import) News(choice library.Choice) string {
-	var parts []string
-	count := func(n int, what string) {
-		if n > 0 {
-			parts = append(parts, phrase.Count(n, "case")+" "+what)
-		}
+	var parts phrase.Parts
+	count := func(n int, what string) { parts.AddIf(n > 0, phrase.Count(n, "case")+" "+what) }
+	fates := map[library.Choice]string{
+		library.KeepBoth: "added beside yours", library.TakeFiles: "replaced", library.KeepMine: "skipped in favour of yours",
 	}
-	conflicts := len(i.Plan.Conflicts)
 	count(len(i.Plan.New), "added")
-	switch choice {
-	case library.KeepBoth:
-		count(conflicts, "added beside yours")
-	case library.TakeFiles:
-		count(conflicts, "replaced")
-	case library.KeepMine:
-		count(conflicts, "skipped in favour of yours")
-	}
+	count(len(i.Plan.Conflicts), fates[choice])
 	count(i.Plan.Identical, "here already")
 	if parts == nil {
 		return i.File + " holds no cases."

@@ -7,6 +7,7 @@ import (
 	"github.com/mimescope/mimescope/engine/casefile"
 	"github.com/mimescope/mimescope/engine/model"
 	"github.com/mimescope/mimescope/internal/phrase"
+	"github.com/mimescope/mimescope/internal/pick"
 	"github.com/mimescope/mimescope/internal/verdict"
 )
 
@@ -40,10 +41,7 @@ func EditNews(edited library.Edited) string {
 
 // UnmetNews says, after a space, if a case does not give the result that is expected of it.
 func UnmetNews(c model.Case) string {
-	if !verdict.Under(c).Meets(c.Expect) {
-		return " It does not give its expected result."
-	}
-	return ""
+	return pick.If(verdict.Under(c).Meets(c.Expect), "", " It does not give its expected result.")
 }
 
 // DeletionNews offers to undo the latest deletion. It has no text if there is none.
@@ -51,11 +49,8 @@ func (l *Library) DeletionNews() Toast {
 	if len(l.Deleted) == 0 {
 		return Toast{}
 	}
-	name := "the damaged case"
-	if last := l.Deleted[len(l.Deleted)-1]; last.Readable() {
-		name = QuotedTitle(last.Record)
-	}
-	return Toast{Text: "Deleted " + name + ".", Offer: OfferUndo}
+	last := l.Deleted[len(l.Deleted)-1]
+	return Toast{Text: "Deleted " + pick.If(last.Readable(), QuotedTitle(last.Record), "the damaged case") + ".", Offer: OfferUndo}
 }
 
 // EndImport adds an import's news, or its error, to the notice, so that each of several files is accounted for.

@@ -152,12 +152,12 @@ func (in *BodyInput) rewrite(old []byte, c model.Case) {
 func (in *BodyInput) rewriteResponse(old, body []byte) bool {
 	at := strings.LastIndex(in.Text, string(old))
 	written, fits := paste.Format(body, paste.Text)
-	if at < 0 || !fits || in.pasted == nil {
+	if at < 0 || !fits || in.Pasted == nil {
 		return false
 	}
 	text := in.Text[:at] + written + in.Text[at+len(old):]
-	reading, err := paste.Read(text, cmp.Or(in.Chosen, in.written))
-	if err != nil || len(reading.Entries) != 1 || !sameHead(reading.Entries[0].Case, *in.pasted) || !bytes.Equal(reading.Entries[0].Case.Body, body) {
+	reading, err := paste.Read(text, cmp.Or(in.Chosen, in.Written))
+	if err != nil || len(reading.Entries) != 1 || !sameHead(reading.Entries[0].Case, *in.Pasted) || !bytes.Equal(reading.Entries[0].Case.Body, body) {
 		return false
 	}
 	in.Text, in.Remarks = text, reading.Remarks

@@ -22,7 +22,7 @@ func doubtIn(err error) *doubt.Doubt {
 func (in *BodyInput) recallDoubt(c model.Case) {
 	switch {
 	case in.Fault != "":
-		_, err := paste.Read(cmp.Or(in.long, in.Text), cmp.Or(in.Chosen, in.written))
+		_, err := paste.Read(cmp.Or(in.Long, in.Text), cmp.Or(in.Chosen, in.Written))
 		in.Doubt = doubtIn(err)
 	case in.File.Name != "":
 		if in.Doubt = paste.DoubtAbout(c.Body); !c.Truncated() {

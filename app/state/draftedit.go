@@ -9,8 +9,8 @@ import (
 	"time"
 
 	"github.com/mimescope/mimescope/app/course"
-	"github.com/mimescope/mimescope/engine/model"
 	"github.com/mimescope/mimescope/internal/browsername"
+	"github.com/mimescope/mimescope/internal/pick"
 )
 
 // Field is a control of the editor: what it changes and, for a case, a choice or a goal, which one.
@@ -62,7 +62,7 @@ type draftStep struct {
 	at, shown int
 }
 
-func (d *Draft) file() []byte { return d.steps[d.step].file }
+func (d *Draft) file() []byte { return d.now().file }
 
 // Part is the part in the form.
 func (d *Draft) Part() *course.Part { return &d.Parts[d.At] }
@@ -106,14 +106,11 @@ func (s *Drafts) UseCase(f course.Fragment, name string) error {
 
 // Edit gives a field a value. Keystrokes in one field make one step for Undo.
 func (s *Drafts) Edit(f Field, value string, typed bool) error {
-	d, burst := s.Open, Field{}
-	if typed {
-		burst = f
-	}
+	d := s.Open
 	if f.Name == AddPart {
 		return s.addPart(course.Kind(value), *d.Part().Links()[d.Shown])
 	}
-	return s.change(burst, func() {
+	return s.change(pick.If(typed, f, Field{}), func() {
 		switch to := d.At + f.Item; {
 		case f.Name == FieldTitle:
 			d.Title = value
@@ -227,7 +224,7 @@ func editedGoal(g course.Goal, on course.Fragment, name FieldName, value string)
 	case name == FieldLabel:
 		g.Says = value
 	case name == FieldUnder && value == UnderBrowsers:
-		g.Under = append([]model.ProfileID(nil), browsername.All...)
+		g.Under = slices.Clone(browsername.All)
 	case name == FieldUnder:
 		g.Under = nil
 	case name == FieldExpected:
@@ -253,17 +250,14 @@ func (s *Drafts) change(burst Field, edit func()) error {
 		err = ErrFull
 	}
 	if err != nil {
-		s.goToStep(d.step, draftStep{at: at, shown: shown})
+		s.goToStep(d.present, draftStep{at: at, shown: shown})
 		return err
 	}
 	if bytes.Equal(file, d.file()) {
 		burst = Field{}
 	} else {
-		if burst == (Field{}) || burst != d.burst || time.Since(d.updated) > burstPause {
-			d.step++
-		}
-		d.steps = append(d.steps[:d.step], draftStep{file, d.At, d.Shown})
-		d.trimSteps()
+		d.add(draftStep{file, d.At, d.Shown}, burst != Field{} && burst == d.burst && time.Since(d.updated) <= burstPause)
+		d.trim(max(min(mostSteps, mostHistoryBytes/len(file)), 1))
 		d.touch()
 	}
 	d.Faults[d.At] = d.Part().Faults()
@@ -274,38 +268,25 @@ func (s *Drafts) change(burst Field, edit func()) error {
 	return nil
 }
 
-func (d *Draft) trimSteps() {
-	keep := max(min(mostSteps, mostHistoryBytes/len(d.file())), 1)
-	if drop := d.step - keep; drop > 0 {
-		d.steps, d.step = slices.Delete(d.steps, 0, drop), keep
-	}
-}
-
-// CanUndo reports whether there is a step to take back.
-func (d *Draft) CanUndo() bool { return d.step > 0 }
-
-// CanRedo reports whether there is a step that was taken back.
-func (d *Draft) CanRedo() bool { return d.step+1 < len(d.steps) }
-
 // Undo takes back the last step, and shows where it was made.
 func (s *Drafts) Undo() {
 	if d := s.Open; s.bench.Fault() != "" {
 		s.Show(d.At, d.Shown) // what cannot be read never reached the draft
 	} else if d.CanUndo() {
-		s.goToStep(d.step-1, d.steps[d.step])
+		s.goToStep(d.present-1, d.steps[d.present])
 	}
 }
 
 // Redo makes again the step that was last taken back.
 func (s *Drafts) Redo() {
 	if d := s.Open; d.CanRedo() {
-		s.goToStep(d.step+1, d.steps[d.step+1])
+		s.goToStep(d.present+1, d.steps[d.present+1])
 	}
 }
 
 func (s *Drafts) goToStep(step int, place draftStep) {
 	d := s.Open
-	d.step = step
+	d.present = step
 	d.Lesson, d.Faults = must(course.Read(bytes.NewReader(d.file()))), nil
 	d.touch()
 	s.Show(place.at, place.shown)

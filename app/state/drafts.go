@@ -52,8 +52,7 @@ type Draft struct {
 	updated time.Time
 	// record is what storage should hold, and stored what it does. A draft that nobody has touched has neither.
 	record, stored string
-	steps          []draftStep
-	step           int
+	timeline[draftStep]
 	// burst is the field whose next keystroke joins the last step.
 	burst Field
 }
@@ -112,7 +111,7 @@ func (s *Drafts) begin(lesson course.Lesson) {
 // take replaces the lesson, and starts the steps of Undo anew.
 func (d *Draft) take(lesson course.Lesson) {
 	d.Lesson, d.Faults = lesson, nil
-	d.steps, d.step = []draftStep{{file: lesson.File()}}, 0
+	d.steps, d.present = []draftStep{{file: lesson.File()}}, 0
 }
 
 // touch makes the draft's present state the one to store.

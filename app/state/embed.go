@@ -1,6 +1,7 @@
 package state
 
 import (
+	"cmp"
 	"fmt"
 	"net/url"
 	"slices"
@@ -9,6 +10,7 @@ import (
 	"github.com/mimescope/mimescope/internal/caseoption"
 	"github.com/mimescope/mimescope/internal/link"
 	"github.com/mimescope/mimescope/internal/lists"
+	"github.com/mimescope/mimescope/internal/pick"
 	"github.com/mimescope/mimescope/internal/verdict"
 )
 
@@ -55,21 +57,11 @@ func (c Controls) Has(control Control) bool { return slices.Contains(c, control)
 
 // With is the set with a control put in or taken out.
 func (c Controls) With(control Control, in bool) Controls {
-	return slices.DeleteFunc(AllControls(), func(other Control) bool {
-		if other == control {
-			return !in
-		}
-		return !c.Has(other)
-	})
+	return slices.DeleteFunc(AllControls(), func(other Control) bool { return !pick.If(other == control, in, c.Has(other)) })
 }
 
 // String is the set as a link or an attribute holds it.
-func (c Controls) String() string {
-	if len(c) == 0 {
-		return "none"
-	}
-	return strings.Join(lists.Strings(c), ",")
-}
+func (c Controls) String() string { return cmp.Or(strings.Join(lists.Strings(c), ","), "none") }
 
 // ControlsOf reads a fragment's "controls": names parted by commas or spaces, or "all", or "none".
 func ControlsOf(fragment string) (Controls, error) {

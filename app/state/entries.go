@@ -10,6 +10,7 @@ import (
 	"github.com/mimescope/mimescope/engine/model"
 	"github.com/mimescope/mimescope/engine/paste"
 	"github.com/mimescope/mimescope/internal/paste/har"
+	"github.com/mimescope/mimescope/internal/pick"
 )
 
 // File is a file that the user dropped, picked or pasted.
@@ -39,99 +40,82 @@ func (f File) Reader() io.Reader {
 	return bufio.NewReaderSize(io.NewSectionReader(f.Content, 0, f.Size), 1<<20)
 }
 
-// Entries is a source of responses. It gives io.EOF after the last, and with each how far it has come, from 0 to 1.
-type Entries func() (entry paste.Entry, progress float64, err error)
+// Entries is a source of responses. It hands each to take, until there are no more or take reports false.
+type Entries func(take TakeEntry) error
+
+// TakeEntry is given a response, with how far its source has come, from 0 to 1.
+type TakeEntry func(entry paste.Entry, progress float64) (goOn bool)
 
 // Entries reads the responses of a HAR or a case file.
 func (f File) Entries(form paste.Form) Entries {
-	if form == paste.HAR && f.Size <= paste.MaxFile {
-		return HAREntries(f.Reader(), f.Size)
-	}
-	return loadedEntries(func() ([]paste.Entry, error) {
+	return func(take TakeEntry) error {
 		if f.Size > paste.MaxFile {
-			return nil, errors.New("the file is larger than the limit of 256 MiB")
+			return errors.New("the file is larger than the limit of 256 MiB")
+		} else if form == paste.HAR {
+			return HAREntries(f.Reader(), f.Size)(take)
 		}
 		reading, err := paste.Load(f.Reader(), form)
-		return reading.Entries, err
-	})
+		if err != nil {
+			return err
+		}
+		return ListEntries(reading.Entries)(take)
+	}
 }
 
 // FileEntries gives an entry for each file, or for each response in it if it is a HAR, a case file or a saved response.
 func FileEntries(files []File) Entries {
-	var inner, next Entries
-	opened := 0
-	next = func() (paste.Entry, float64, error) {
-		if inner != nil {
-			entry, progress, err := inner()
-			if err != nil {
-				entry, inner = paste.Entry{Name: files[opened-1].Name, Err: err}, nil
+	return func(take TakeEntry) error {
+		for i, goOn := 0, true; i < len(files) && goOn; i++ {
+			takeOfFile := func(entry paste.Entry, progress float64) bool {
+				goOn = take(entry, (float64(i)+progress)/float64(len(files)))
+				return goOn
 			}
-			if !errors.Is(err, io.EOF) {
-				return entry, (float64(opened-1) + progress) / float64(len(files)), nil
+			if err := files[i].responses(takeOfFile); err != nil {
+				takeOfFile(paste.Entry{Name: files[i].Name, Err: err}, 0)
 			}
 		}
-		if opened == len(files) {
-			return paste.Entry{}, 1, io.EOF
-		}
-		file := files[opened]
-		opened++
-		start, err := file.Start()
-		if is, resembles := paste.Identify(start); is != paste.Text {
-			inner = file.Entries(is)
-			return next()
-		} else if resembles == paste.Response {
-			inner = file.savedResponses()
-			return next()
-		}
-		entry := paste.Entry{Name: file.Name, Case: model.Case{Body: start, Size: file.Size}, Err: err}
-		return entry, float64(opened) / float64(len(files)), nil
+		return nil
 	}
-	return next
 }
 
-// savedResponses reads a file that holds responses with their headers, and names each after the file.
-func (f File) savedResponses() Entries {
-	return loadedEntries(func() ([]paste.Entry, error) {
-		reading, err := paste.Load(f.Reader(), paste.Response)
-		for i := range reading.Entries {
-			name := f.Name
-			if len(reading.Entries) > 1 {
-				name += ": " + cmp.Or(reading.Entries[i].Name, "response "+strconv.Itoa(i+1))
-			}
-			reading.Entries[i].Name = name
-		}
-		return reading.Entries, err
-	})
+// responses reads one of several files. Saved responses are named after it.
+func (f File) responses(take TakeEntry) error {
+	start, err := f.Start()
+	if is, resembles := paste.Identify(start); is != paste.Text {
+		return f.Entries(is)(take)
+	} else if resembles != paste.Response {
+		return ListEntries([]paste.Entry{{Name: f.Name, Case: model.Case{Body: start, Size: f.Size}, Err: err}})(take)
+	}
+	reading, err := paste.Load(f.Reader(), paste.Response)
+	if err != nil {
+		return err
+	}
+	for i, entry := range reading.Entries {
+		reading.Entries[i].Name = f.Name + pick.If(len(reading.Entries) > 1, ": "+cmp.Or(entry.Name, "response "+strconv.Itoa(i+1)), "")
+	}
+	return ListEntries(reading.Entries)(take)
 }
 
 // HAREntries reads a HAR of a known size, one entry at a time.
 func HAREntries(source io.Reader, size int64) Entries {
-	reader := har.NewReader(source)
-	return func() (paste.Entry, float64, error) {
+	return func(take TakeEntry) error {
+		reader := har.NewReader(source)
 		entry, err := reader.Next()
-		return entry, float64(reader.BytesRead()) / float64(size), err
+		for err == nil && take(entry, float64(reader.BytesRead())/float64(size)) {
+			entry, err = reader.Next()
+		}
+		return pick.If(errors.Is(err, io.EOF), nil, err)
 	}
 }
 
 // ListEntries goes through entries that have been read already.
 func ListEntries(list []paste.Entry) Entries {
-	return loadedEntries(func() ([]paste.Entry, error) { return list, nil })
-}
-
-// loadedEntries goes through the entries that load gives when it is first asked.
-func loadedEntries(load func() ([]paste.Entry, error)) Entries {
-	var list []paste.Entry
-	done := 0
-	return func() (_ paste.Entry, _ float64, err error) {
-		if done == 0 {
-			if list, err = load(); err != nil {
-				return paste.Entry{}, 0, err
+	return func(take TakeEntry) error {
+		for i, entry := range list {
+			if !take(entry, float64(i+1)/float64(len(list))) {
+				break
 			}
 		}
-		if done == len(list) {
-			return paste.Entry{}, 1, io.EOF
-		}
-		done++
-		return list[done-1], float64(done) / float64(len(list)), nil
+		return nil
 	}
 }

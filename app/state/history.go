@@ -1,7 +1,6 @@
 package state
 
 import (
-	"slices"
 	"time"
 
 	"github.com/mimescope/mimescope/engine/model"
@@ -19,9 +18,7 @@ const (
 // history is the steps of Undo and Redo. It is not told of changes: it compares the bench with what it last saw, so
 // that no way of changing the case can bypass it.
 type history struct {
-	steps []snapshot
-	// at is the index of the step that is on screen.
-	at int
+	timeline[snapshot]
 	// burst is the keystroke that the next may join, and keystroke the one that is being carried out.
 	burst, keystroke keystroke
 	// amending joins the next change to the last step.
@@ -68,19 +65,21 @@ func (b *Bench) readers() [3]*Reader {
 	return [3]*Reader{&b.Reader, &b.Versus.Sides[0].Reader, &b.Versus.Sides[1].Reader}
 }
 
-func (a *App) snapshot() snapshot {
-	b := &a.Bench
-	s := snapshot{work: b.Work, survey: a.Survey, cursor: b.Cursor, versus: b.Versus.Profile}
-	if a.Survey != nil {
-		s.chosen = a.Survey.Chosen
-	}
+func (b *Bench) snapshot() snapshot {
+	s := snapshot{work: b.Work, cursor: b.Cursor, versus: b.Versus.Profile}
 	if b.Asked() {
 		s.quiz, s.quiz.about = b.Quiz, nil
 	}
 	for i, reader := range b.readers() {
-		if reader.anchor.trace != nil {
-			s.places[i] = reader.At
-		}
+		s.places[i] = reader.chosen()
+	}
+	return s
+}
+
+func (a *App) snapshot() snapshot {
+	s := a.Bench.snapshot()
+	if a.Survey != nil {
+		s.survey, s.chosen = a.Survey, a.Survey.Chosen
 	}
 	return s
 }
@@ -91,9 +90,7 @@ func (a *App) restore(s snapshot) {
 	b.Cursor.stopTyping()
 	b.run()
 	for i, reader := range b.readers() {
-		if s.places[i].Step > 0 && reader.Trace != nil {
-			reader.GoTo(s.places[i])
-		}
+		reader.resume(s.places[i])
 	}
 	if s.quiz.Choices != nil {
 		b.Quiz, b.Quiz.about = s.quiz, b.Trace
@@ -118,13 +115,11 @@ func (a *App) Commit() {
 	}
 	if a.Changed() {
 		joins := key.field != "" && key.field == h.burst.field && key.at.Sub(h.burst.at) < burstPause
-		if h.burst = key; !joins && !amending {
-			h.at++
-		}
-		h.steps = append(slices.Delete(h.steps, h.at, len(h.steps)), now)
-		h.trim()
+		h.burst = key
+		h.add(now, joins || amending)
+		h.trim(min(h.present-tooOld(h.steps, mostHistoryBytes), mostSteps))
 	}
-	if h.steps[h.at] = now; a.AnswersOnRequest() {
+	if *h.now() = now; a.AnswersOnRequest() {
 		a.Answers = nil // they are another case's, and no new ones are on their way
 	}
 }
@@ -134,7 +129,7 @@ func (a *App) Commit() {
 func (a *App) dropOutdated() {
 	h := &a.history
 	if a.Changed() {
-		last, now := &h.steps[h.at], &a.Bench.source
+		last, now := h.now(), &a.Bench.source
 		isNew := now.number != last.work.source.number
 		if a.Survey != nil && a.Survey == last.survey && isNew && !now.listed {
 			a.Survey.Stop()
@@ -166,20 +161,22 @@ func (a *App) EndTraversal() {
 // Changed reports whether the case, its form or the table is other than at the last Commit.
 func (a *App) Changed() bool {
 	h := &a.history
-	return h.steps != nil && (a.Survey != h.steps[h.at].survey || !a.Bench.sameAs(&h.steps[h.at].work))
+	return h.steps != nil && (a.Survey != h.now().survey || !a.Bench.sameAs(&h.now().work))
 }
 
 // EndBurst makes the next keystroke a step of its own.
 func (a *App) EndBurst() { a.history.burst = keystroke{} }
 
 // ForgetHistory makes the present case the first.
-func (a *App) ForgetHistory() { a.history = history{steps: []snapshot{a.snapshot()}, scene: a.scene()} }
+func (a *App) ForgetHistory() {
+	a.history = history{timeline: timeline[snapshot]{steps: []snapshot{a.snapshot()}}, scene: a.scene()}
+}
 
 // CanUndo reports whether there is a step to take back.
-func (a *App) CanUndo() bool { return a.history.at > 0 }
+func (a *App) CanUndo() bool { return a.history.CanUndo() }
 
 // CanRedo reports whether there is a step that was taken back.
-func (a *App) CanRedo() bool { return a.history.at+1 < len(a.history.steps) }
+func (a *App) CanRedo() bool { return a.history.CanRedo() }
 
 // Undo takes back the last step, if there is one.
 func (a *App) Undo() { a.move(-1) }
@@ -190,23 +187,17 @@ func (a *App) Redo() { a.move(1) }
 func (a *App) move(by int) {
 	a.Commit()
 	h := &a.history
-	if h.at+by < 0 || h.at+by >= len(h.steps) {
+	if h.present+by < 0 || h.present+by >= len(h.steps) {
 		return
 	}
-	from, to := h.steps[h.at], h.steps[h.at+by]
+	from, to := h.steps[h.present], h.steps[h.present+by]
 	if to.work.source.number == from.work.source.number && to.work.Case.Profile == from.work.Case.Profile {
 		to.versus = from.versus // opening a comparison is no step, so taking back an edit leaves it open
 	}
-	h.at, h.burst, a.Problem = h.at+by, keystroke{}, ""
+	h.present, h.burst, a.Problem = h.present+by, keystroke{}, ""
 	a.restore(to)
 	a.dropFailure()
 	a.Lesson.followUndo()
-}
-
-func (h *history) trim() {
-	drop := max(tooOld(h.steps, mostHistoryBytes), len(h.steps)-1-mostSteps)
-	h.steps = slices.Delete(h.steps, 0, drop)
-	h.at -= drop
 }
 
 // tooOld counts the oldest snapshots that must go for the rest to fit a budget. The newest is on screen and costs
@@ -228,8 +219,8 @@ func (s *snapshot) bytesBeyond(next *snapshot) int {
 	if len(w.Case.Body) > 0 && (len(n.Case.Body) == 0 || &w.Case.Body[0] != &n.Case.Body[0]) {
 		size += cap(w.Case.Body)
 	}
-	if w.Body.long != n.Body.long {
-		size += len(w.Body.long)
+	if w.Body.Long != n.Body.Long {
+		size += len(w.Body.Long)
 	}
 	if s.survey != nil && s.survey != next.survey {
 		for _, row := range s.survey.Rows {

@@ -116,7 +116,7 @@ func TestUndoAndRedoLoseNothingAndResponsesNeverMix(t *testing.T) {
 			if mark != "" {
 				wantOnly(t, u.Bench.Case, mark, fresh)
 			}
-			if u.history.at > at {
+			if u.history.present > at {
 				path, at = append(path[:at+1], u.seen()), at+1
 			} else if u.seen() != path[at] {
 				t.Fatalf("seed %d, action %d: a change made no step", seed, n)
@@ -200,7 +200,7 @@ func TestTheHistoryIsBounded(t *testing.T) {
 		for i := range c.changes {
 			u.do(func(b *Bench) { b.Select(0); b.SetByte(byte(i + 1)) })
 		}
-		if steps := u.history.at; steps < c.least || steps > c.most {
+		if steps := u.history.present; steps < c.least || steps > c.most {
 			t.Errorf("with %d bytes, %d steps can be undone", c.size, steps)
 		}
 	}

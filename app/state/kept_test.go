@@ -40,9 +40,10 @@ func recalled(t *testing.T, storage tabMemory, entry string) *user {
 		t.Fatalf("entry %s is not kept", entry)
 	}
 	if u.Survey = rest.Survey; u.Survey != nil {
-		for entry, _, err := rest.Entries(); err == nil; entry, _, err = rest.Entries() {
+		_ = rest.Entries(func(entry paste.Entry, _ float64) bool {
 			u.Survey.Add([]*SurveyRow{Assess(entry, u.Survey.Form, u.Survey.Base)})
-		}
+			return true
+		})
 		u.Survey.Choose(rest.Row)
 	}
 	return u

@@ -6,11 +6,9 @@ import (
 
 	"github.com/mimescope/mimescope/engine/casefile"
 	"github.com/mimescope/mimescope/engine/model"
-	"github.com/mimescope/mimescope/engine/paste"
 	"github.com/mimescope/mimescope/engine/review"
 	"github.com/mimescope/mimescope/engine/trace"
 	"github.com/mimescope/mimescope/internal/ascii"
-	"github.com/mimescope/mimescope/internal/diagnosis"
 	"github.com/mimescope/mimescope/internal/link"
 )
 
@@ -43,21 +41,10 @@ type keptScreen struct {
 }
 
 type keptBox struct {
-	Text     string           `json:"text"`
-	Long     string           `json:"long,omitempty"`
-	Clues    *diagnosis.Clues `json:"clues,omitempty"`
-	Chosen   paste.Form       `json:"chosen,omitempty"`
-	Form     paste.Form       `json:"form"`
-	Written  paste.Form       `json:"written,omitempty"`
-	Others   []paste.Form     `json:"others,omitempty"`
-	Remarks  []string         `json:"notes,omitempty"`
-	Fault    string           `json:"fault,omitempty"`
-	FileName string           `json:"file_name,omitempty"`
-	FileType string           `json:"file_type,omitempty"`
-	Rest     int              `json:"rest,omitempty"`
-	Unheld   int64            `json:"unheld,omitempty"`
-	Pasted   *model.Case      `json:"pasted,omitempty"`
-	CRLF     bool             `json:"crlf,omitempty"`
+	BodyInput
+	FileName string `json:"file_name,omitempty"`
+	FileType string `json:"file_type,omitempty"`
+	Rest     int    `json:"rest,omitempty"`
 }
 
 type keptForm struct {
@@ -80,14 +67,11 @@ func (s *snapshot) kept() keptScreen {
 	w, in, f := &s.work, &s.work.Body, &s.work.Headers
 	k := keptScreen{
 		Version: keptVersion, Name: w.Name, Case: w.Case, Body: w.Case.Body, Given: w.source.given, Staged: w.source.staged, Example: w.example,
-		Box: keptBox{
-			Text: in.Text, Chosen: in.Chosen, Form: in.Form, Written: in.written, Others: in.Others, Remarks: in.Remarks, Fault: in.Fault,
-			FileName: in.File.Name, FileType: in.File.Type, Rest: len(in.rest), Unheld: in.unheld, Pasted: in.pasted, CRLF: in.CRLF,
-		},
+		Box:    keptBox{*in, in.File.Name, in.File.Type, len(in.rest)},
 		Form:   keptForm{TypeSent: f.TypeSent, Type: f.TypeText, NoSniff: f.NoSniff, More: f.MoreText},
 		Versus: s.versus, Selected: s.cursor.Offset, Quiz: s.quiz.Choices != nil && !s.quiz.Answered, Registry: w.Registry.draft, Row: -1,
 	}
-	k.Case.Body, k.Box.Clues = nil, in.Clues
+	k.Case.Body, k.Box.Long = nil, ""
 	if path := w.options.path; path.value == w.Case.Path {
 		k.Form.Path = path.text
 	}
@@ -95,11 +79,11 @@ func (s *snapshot) kept() keptScreen {
 		k.Form.Status = status.text
 	}
 	switch {
-	case in.long == "":
+	case in.Long == "":
 	case in.Fault == "":
 		k.Box.Others = nil // they were other readings of a paste that is not kept
-	case len(in.long) <= longestKeptPaste:
-		k.Box.Long = in.long
+	case len(in.Long) <= longestKeptPaste:
+		k.Box.Long = in.Long
 	default:
 		k.Box.Remarks = []string{"The paste was too long to keep through a reload. The box holds only its start."}
 	}
@@ -135,12 +119,8 @@ func (b *Bench) openKept(k *keptScreen) bool {
 	b.Open(link.Link{Case: c, Versus: k.Versus, Quiz: k.Quiz}, k.Name)
 	b.source.given, b.source.staged, b.example = k.Given, k.Staged, k.Example
 	b.Example = b.openedExample()
-	b.Body = BodyInput{
-		Text: box.Text, long: box.Long, Chosen: box.Chosen, Form: box.Form, written: box.Written, Others: box.Others, Remarks: box.Remarks,
-		Fault: box.Fault, File: File{Name: box.FileName, Type: box.FileType}, rest: c.Body[len(c.Body)-box.Rest:], unheld: box.Unheld,
-		pasted: box.Pasted, CRLF: box.CRLF,
-	}
-	b.Body.Clues = box.Clues
+	box.File, box.rest, box.Doubt, box.Awaited = File{Name: box.FileName, Type: box.FileType}, c.Body[len(c.Body)-box.Rest:], nil, false
+	b.Body = box.BodyInput
 	b.Body.recallDoubt(c)
 	if !k.Quiz {
 		b.retype(k)
@@ -155,8 +135,8 @@ func (b *Bench) openKept(k *keptScreen) bool {
 		b.recallFix(*k.Unfixed)
 	}
 	for i, reader := range b.readers() {
-		if at, err := trace.ParsePosition(k.Places[i]); err == nil && at.Step > 0 && reader.Trace != nil {
-			reader.GoTo(at)
+		if at, err := trace.ParsePosition(k.Places[i]); err == nil {
+			reader.resume(at)
 		}
 	}
 	if k.Selected >= 0 {

@@ -6,6 +6,7 @@ import (
 
 	"github.com/mimescope/mimescope/app/course"
 	"github.com/mimescope/mimescope/engine/trace"
+	"github.com/mimescope/mimescope/internal/pick"
 )
 
 // The pages for learning. The lessons and a teacher's tools lie below PageLessons.
@@ -151,10 +152,8 @@ func (l *Lesson) Move(by int) bool {
 		l.Show(l.Shown + by)
 	case l.At+by < 0 || l.At+by >= len(l.Parts):
 		return false
-	case by < 0:
-		l.goTo(l.At+by, Last)
 	default:
-		l.goTo(l.At+by, 0)
+		l.goTo(l.At+by, pick.If(by < 0, Last, 0))
 	}
 	return true
 }
@@ -199,10 +198,7 @@ func (l *Lesson) Address() string {
 
 // lead starts each of the lesson's fragments.
 func (l *Lesson) lead() string {
-	if l.Packed == "" {
-		return "#"
-	}
-	return "#" + course.LinkKey + "=" + l.Packed + "&"
+	return pick.If(l.Packed == "", "#", "#"+course.LinkKey+"="+l.Packed+"&")
 }
 
 // WholeFragment names the one-page form.

@@ -1,6 +1,8 @@
 package state
 
 import (
+	"cmp"
+	"slices"
 	"strings"
 	"unicode"
 
@@ -60,10 +62,7 @@ func fileName(texts ...string) string {
 		start = start[:min(len(start), 36)]
 		words = append(words, strings.FieldsFunc(string(start), func(r rune) bool { return !unicode.In(r, unicode.L, unicode.M, unicode.N) })...)
 	}
-	if words == nil {
-		return "untitled"
-	}
-	return strings.Join(words, "-")
+	return cmp.Or(strings.Join(words, "-"), "untitled")
 }
 
 // IsDone reports whether a part's question is answered, or its task solved.
@@ -105,7 +104,7 @@ func (l *Lesson) noteAnswer() {
 
 func (l *Lesson) recallSheet(browser Storage) (writable bool) {
 	s := &l.Sheet
-	before := append([]course.Answer(nil), s.Answers...)
+	before := slices.Clone(s.Answers)
 	writable = s.Recall(browser.Get(s.key))
 	for i, answer := range s.Answers {
 		if answer != before[i] {

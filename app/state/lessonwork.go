@@ -5,6 +5,7 @@ import (
 	"slices"
 
 	"github.com/mimescope/mimescope/app/course"
+	"github.com/mimescope/mimescope/internal/pick"
 )
 
 // lessonWorkPrefix and a lesson's slug are the key in the tab's storage. The list of lessons clears these keys.
@@ -27,18 +28,13 @@ func newLessonWork() lessonWork {
 	return lessonWork{Version: keptVersion, Choices: map[int]int{}, Attempts: map[int]*keptScreen{}}
 }
 
-func (l *Lesson) work() *lessonWork {
-	if l.Presenting {
-		return &l.talk
-	}
-	return &l.own
-}
+func (l *Lesson) work() *lessonWork { return pick.If(l.Presenting, &l.talk, &l.own) }
 
 // noteWork remembers the bench as the reader's work on the present part.
 func (l *Lesson) noteWork() {
 	w, p, b := l.work(), l.Part(), l.bench
 	w.Part, w.Shown, w.Screen = l.At, l.Shown, nil
-	snapshot := (&App{Bench: *b}).snapshot()
+	snapshot := b.snapshot()
 	screen := snapshot.kept()
 	switch {
 	case l.Peeked():
@@ -55,10 +51,7 @@ func (l *Lesson) noteWork() {
 
 // workKey changes with the content of a teacher's lesson, whose parts may have moved since the work was kept.
 func (l *Lesson) workKey() string {
-	if l.IsOwn() {
-		return lessonWorkPrefix + l.Sheet.whole
-	}
-	return lessonWorkPrefix + l.Slug
+	return lessonWorkPrefix + pick.If(l.IsOwn(), l.Sheet.whole, l.Slug)
 }
 
 // Keep writes the reader's work to the tab's storage, and their answers and progress to the browser's.

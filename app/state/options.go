@@ -42,14 +42,6 @@ type Option struct {
 	Fault       string
 }
 
-// switchOf points to the part of a case that is the option, or is nil if the option is no switch.
-func switchOf(c *model.Case, key model.Option) *bool {
-	if s, ok := caseoption.SwitchOf(key); ok {
-		return s.In(c)
-	}
-	return nil
-}
-
 // Option describes one option. One that is set is always shown, since other profiles' verdicts depend on it.
 func (b *Bench) Option(key model.Option) Option {
 	o, set := Option{Key: key, Read: b.reads(key)}, b.Case.WithoutDefaults()
@@ -64,7 +56,8 @@ func (b *Bench) Option(key model.Option) Option {
 	case model.OptionIE:
 		o.Set, field.fault = set.IE != nil, b.Registry.Fault
 	default:
-		o.Set = *switchOf(&set, key)
+		s, _ := caseoption.SwitchOf(key)
+		o.Set = s.On(set)
 	}
 	o.Text, o.Value, o.Fault = field.text, field.value, field.fault
 	o.Shown = o.Read || o.Set || slices.Contains(b.options.touched, key)
@@ -82,7 +75,8 @@ func (w *Work) statusDraft() draft { return w.options.status.over(strconv.Itoa(w
 
 // SetSwitch turns an option on or off. The server picks a type only if none is sent, so that switch leaves the header out.
 func (b *Bench) SetSwitch(key model.Option, on bool) {
-	*switchOf(&b.Case, key) = on
+	s, _ := caseoption.SwitchOf(key)
+	*s.In(&b.Case) = on
 	if key == model.OptionServerPicks && on {
 		b.SendType(false)
 	}
@@ -114,8 +108,7 @@ func (b *Bench) SetSource(source model.Source) {
 
 // SetPath takes the text of the URL field: a path, a file's name or a whole URL.
 func (b *Bench) SetPath(text string) {
-	path := strings.TrimSpace(text)
-	path = ascii.Before(path, "?#")
+	path := ascii.Before(strings.TrimSpace(text), "?#")
 	if scheme, rest, found := strings.Cut(path, "://"); found && !strings.Contains(scheme, "/") {
 		_, path, _ = strings.Cut(rest, "/")
 	}

@@ -21,11 +21,11 @@ func (b *Bench) take(reading paste.Reading, inPlace bool) error {
 	if in.CRLF && reading.Form == paste.Text {
 		entry.Case.Body = bytes.ReplaceAll(entry.Case.Body, []byte("\n"), []byte("\r\n"))
 	}
-	if len(in.rest) > 0 || in.unheld > 0 {
+	if len(in.rest) > 0 || in.Unheld > 0 {
 		entry.Case.Body = slices.Concat(entry.Case.Body, in.rest)
-		entry.Case.Size = int64(len(entry.Case.Body)) + in.unheld
+		entry.Case.Size = int64(len(entry.Case.Body)) + in.Unheld
 	}
-	last, isResponse := in.pasted, entry.HasHeaders
+	last, isResponse := in.Pasted, entry.HasHeaders
 	edited := inPlace && last != nil
 	if edited && isResponse && sameHead(*last, entry.Case) {
 		entry.HasHeaders = false // only the body was edited, so what was changed in the form stands
@@ -46,8 +46,8 @@ func (b *Bench) take(reading paste.Reading, inPlace bool) error {
 	if isResponse && last == nil {
 		b.Origin, b.fix, b.example = nil, nil, 0
 	}
-	if b.Case, b.Name, in.pasted = c, entry.Name, nil; isResponse {
-		in.pasted = new(withoutBody(entry.Case))
+	if b.Case, b.Name, in.Pasted = c, entry.Name, nil; isResponse {
+		in.Pasted = new(withoutBody(entry.Case))
 	}
 	in.Clues = entry.Clues
 	return nil
@@ -82,7 +82,7 @@ func (b *Bench) openEntry(c model.Case, entry paste.Entry, name string) {
 }
 
 // HoldsResponse reports whether the box holds a whole response, and not a bare body.
-func (b *Bench) HoldsResponse() bool { return b.Body.pasted != nil }
+func (b *Bench) HoldsResponse() bool { return b.Body.Pasted != nil }
 
 // isRecorded reports whether the response was pasted whole or is from a capture, and so may be a signed-in user's.
 func (b *Bench) isRecorded() bool {
@@ -91,7 +91,7 @@ func (b *Bench) isRecorded() bool {
 
 // HeadersLeftPaste reports whether the box holds a response whose headers are no longer those of the case.
 func (b *Bench) HeadersLeftPaste() bool {
-	return b.Body.pasted != nil && !slices.Equal(b.Body.pasted.Headers, b.Case.Headers)
+	return b.Body.Pasted != nil && !slices.Equal(b.Body.Pasted.Headers, b.Case.Headers)
 }
 
 func sameHead(a, b model.Case) bool { return sameCase(withoutBody(a), withoutBody(b)) }

@@ -1,6 +1,9 @@
 package state
 
-import "github.com/mimescope/mimescope/engine/trace"
+import (
+	"github.com/mimescope/mimescope/engine/trace"
+	"github.com/mimescope/mimescope/internal/pick"
+)
 
 // Reader is a trace and a place in it.
 type Reader struct {
@@ -31,6 +34,18 @@ func (r *Reader) GoTo(at trace.Position) {
 	r.anchor.trace, r.anchor.at = r.Trace, r.At
 }
 
+// chosen is the reader's place if they have chosen one, and otherwise zero.
+func (r *Reader) chosen() trace.Position {
+	return pick.If(r.anchor.trace != nil, r.At, trace.Position{})
+}
+
+// resume goes to what chosen gave, unless that is zero or there is no trace.
+func (r *Reader) resume(at trace.Position) {
+	if at.Step > 0 && r.Trace != nil {
+		r.GoTo(at)
+	}
+}
+
 func (r *Reader) moveTo(at trace.Position) {
 	if r.At = r.Trace.Clamp(at); r.At.Part > 0 {
 		r.Unfolded = r.At.Step
@@ -39,11 +54,8 @@ func (r *Reader) moveTo(at trace.Position) {
 
 // ToggleFold moves to a folded step, and opens or closes it.
 func (r *Reader) ToggleFold(step int) {
-	if r.GoTo(trace.Position{Step: step}); r.Unfolded == step {
-		r.Unfolded = 0
-	} else {
-		r.Unfolded = step
-	}
+	r.GoTo(trace.Position{Step: step})
+	r.Unfolded = pick.If(r.Unfolded == step, 0, step)
 }
 
 // Next moves one line down the outline, which enters a fold only if it is open.

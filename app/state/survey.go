@@ -1,8 +1,6 @@
 package state
 
 import (
-	"errors"
-	"io"
 	"slices"
 	"sort"
 
@@ -95,10 +93,10 @@ func (s *Survey) Add(rows []*SurveyRow) {
 	}
 }
 
-// End adds the last rows. The error is what ended the reading, and io.EOF if all went well.
+// End adds the last rows. An error is what ended the reading early.
 func (s *Survey) End(rows []*SurveyRow, err error) {
 	s.Running = false
-	if s.Add(rows); !errors.Is(err, io.EOF) {
+	if s.Add(rows); err != nil {
 		s.Note = "Reading stopped: " + err.Error()
 	}
 }
@@ -123,11 +121,6 @@ func (s *Survey) Entries() []paste.Entry {
 	return lists.Map(s.Rows, func(row *SurveyRow) paste.Entry { return row.entry })
 }
 
-// FirstReadable is the index of the riskiest row that can be opened, or -1.
-func (s *Survey) FirstReadable() int {
-	return slices.IndexFunc(s.Rows, func(row *SurveyRow) bool { return row.Fault == "" })
-}
-
 // OpenedRow is the row of the survey that the playground shows, or nil once it has gone on to another body.
 func (a *App) OpenedRow() *SurveyRow {
 	if a.Survey == nil || a.Survey.Chosen == nil || a.Survey.Chosen.Name != a.Bench.Name {
@@ -146,9 +139,9 @@ func (a *App) OpenRow(index int) {
 
 // OpenRiskiest opens the first row that can be read. For Undo it is one step with the table that has just been read.
 func (a *App) OpenRiskiest() {
-	if first := a.Survey.FirstReadable(); first >= 0 {
+	if first := slices.IndexFunc(a.Survey.Rows, func(row *SurveyRow) bool { return row.Fault == "" }); first >= 0 {
 		a.Commit()
-		a.history.amending = a.CanUndo() && a.history.steps[a.history.at-1].survey != a.Survey
+		a.history.amending = a.CanUndo() && a.history.steps[a.history.present-1].survey != a.Survey
 		a.OpenRow(first)
 	}
 }

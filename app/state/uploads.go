@@ -11,6 +11,7 @@ import (
 	"github.com/mimescope/mimescope/engine/recipe"
 	"github.com/mimescope/mimescope/internal/link"
 	"github.com/mimescope/mimescope/internal/lists"
+	"github.com/mimescope/mimescope/internal/pick"
 	"github.com/mimescope/mimescope/internal/route"
 )
 
@@ -39,8 +40,8 @@ type Uploads struct {
 	// Server is the one whose lines a fix shows.
 	Server recipe.Server
 	// damagedLink stays in the address bar, to be mended, until the form is changed.
-	damagedLink  string
-	past, undone []routeStep
+	damagedLink string
+	timeline[routeStep]
 }
 
 // routeStep is what undo brings back.
@@ -80,8 +81,9 @@ func (f RouteForm) route() (r route.Route, err error) {
 	return r, err
 }
 
-func (u *Uploads) show(step routeStep) {
-	u.Form, u.Applied, u.Answer, u.Fault, u.damagedLink = step.form, step.applied, nil, "", ""
+// show answers for the present step.
+func (u *Uploads) show() {
+	u.Form, u.Applied, u.Answer, u.Fault, u.damagedLink = u.now().form, u.now().applied, nil, "", ""
 	r, err := u.Form.route()
 	if err == nil {
 		var answer route.Answer
@@ -99,8 +101,8 @@ func (u *Uploads) Follow(fragment string) {
 		fragment = route.Presets()[0].Route.Fragment()
 	}
 	r, err := route.ParseFragment(fragment)
-	u.past, u.undone = nil, nil
-	if u.show(routeStep{form: formOf(r)}); err != nil {
+	u.steps, u.present = []routeStep{{form: formOf(r)}}, 0
+	if u.show(); err != nil {
 		u.Answer, u.damagedLink = nil, strings.TrimPrefix(fragment, "#")
 		u.Fault = "this link cannot be opened. The error is in " + err.Error() + ". Choose a route to start from."
 	}
@@ -124,8 +126,9 @@ func (u *Uploads) Preset() route.Preset {
 
 func (u *Uploads) step(to routeStep) {
 	const mostSteps = 500
-	u.past, u.undone = append(u.past[max(len(u.past)-mostSteps, 0):], routeStep{u.Form, u.Applied}), nil
-	u.show(to)
+	u.add(to, false)
+	u.trim(mostSteps)
+	u.show()
 }
 
 // Edit changes the form.
@@ -174,19 +177,11 @@ func (u *Uploads) ApplyFix(n int) {
 
 // Travel undoes the last change of the route, or redoes the last that was undone.
 func (u *Uploads) Travel(back bool) {
-	from, to := &u.undone, &u.past
-	if back {
-		from, to = to, from
-	}
-	if last := len(*from) - 1; last >= 0 {
-		step := (*from)[last]
-		*from, *to = (*from)[:last], append(*to, routeStep{u.Form, u.Applied})
-		u.show(step)
+	if pick.If(back, u.CanUndo(), u.CanRedo()) {
+		u.present += pick.If(back, -1, 1)
+		u.show()
 	}
 }
-
-// CanUndo reports whether the route has been changed since it was opened.
-func (u *Uploads) CanUndo() bool { return len(u.past) > 0 }
 
 // CaseFragment opens the response at the chain's end in the playground.
 func (u *Uploads) CaseFragment() string { return link.Link{Case: u.Answer.Shown}.Fragment() }

@@ -4,6 +4,7 @@ import (
 	"github.com/mimescope/mimescope/engine"
 	"github.com/mimescope/mimescope/engine/model"
 	"github.com/mimescope/mimescope/engine/trace"
+	"github.com/mimescope/mimescope/internal/pick"
 	"github.com/mimescope/mimescope/internal/verdict"
 )
 
@@ -74,9 +75,4 @@ func (b *Bench) Adopt(side int) {
 }
 
 // lead is the reader whose place a link keeps.
-func (b *Bench) lead() *Reader {
-	if b.Comparing() {
-		return &b.Versus.Sides[0].Reader
-	}
-	return &b.Reader
-}
+func (b *Bench) lead() *Reader { return pick.If(b.Comparing(), &b.Versus.Sides[0].Reader, &b.Reader) }
