@@ -66,7 +66,7 @@ func readAsFetch(headers model.Headers, _ int) inspection.Reading {
 
 func whyNoPieceCounts(headers model.Headers) string {
 	list := fetch.Join(headers, model.ContentType, false)
-	if _, _, next := list.Piece(0); next <= len(list.Text) {
+	if _, _, next := fetch.Piece(list.Text, 0); next <= len(list.Text) {
 		return "each of its comma-separated pieces is invalid or `*/*`"
 	}
 	if fault := mediatype.ScanHead(list.Text).Fault; fault != "" {

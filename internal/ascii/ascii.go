@@ -32,18 +32,7 @@ func Latin1Bytes(text string) (bytes string, exact bool) {
 // EqualFold compares two byte strings, ignoring the case of ASCII letters only. strings.EqualFold would also take
 // the Kelvin sign for a K and a long s for an S.
 func EqualFold(a, b string) bool {
-	if a == b {
-		return true
-	}
-	if len(a) != len(b) {
-		return false
-	}
-	for i := range len(a) {
-		if LowerByte(a[i]) != LowerByte(b[i]) {
-			return false
-		}
-	}
-	return true
+	return a == b || len(a) == len(b) && HoldsAnyCase(a, 0, b)
 }
 
 // Lower lowers the ASCII letters of a byte string. It allocates only if one is upper case.
@@ -129,3 +118,21 @@ func UpTo[Bytes string | []byte](text Bytes, at int, set string) int {
 
 // Before is the text ahead of its first byte that is in the set, or all of it.
 func Before(text, set string) string { return text[:UpTo(text, 0, set)] }
+
+// Holds reports whether a word stands at an offset of the text.
+func Holds[Bytes string | []byte](text Bytes, at int, word string) bool {
+	return at+len(word) <= len(text) && string(text[at:at+len(word)]) == word
+}
+
+// HoldsAnyCase is Holds, ignoring the case of ASCII letters.
+func HoldsAnyCase[Bytes string | []byte](text Bytes, at int, word string) bool {
+	if at+len(word) > len(text) {
+		return false
+	}
+	for i := range len(word) {
+		if LowerByte(text[at+i]) != LowerByte(word[i]) {
+			return false
+		}
+	}
+	return true
+}

@@ -145,9 +145,7 @@ func ScanParams(value string) iter.Seq[ScannedParam] {
 }
 
 func scanParam(value string, at int) ScannedParam {
-	for at < len(value) && isWhitespace(value[at]) {
-		at++
-	}
+	at = ascii.Skip(value, at, whitespace)
 	p := ScannedParam{Start: at, End: find(value, at, len(value), ';')}
 	equals := find(value, at, p.End, '=')
 	p.Name = ascii.Lower(value[at:equals])
@@ -161,7 +159,7 @@ func scanParam(value string, at int) ScannedParam {
 	}
 	if !IsToken(p.Name) {
 		p.Fault = FaultName
-	} else if !isQuotable(p.Value) {
+	} else if strings.ContainsFunc(p.Value, isControl) {
 		p.Fault = FaultValue
 	}
 	return p

@@ -32,6 +32,18 @@ func QuotedEnd(value string, open int) int {
 	return len(value)
 }
 
+// UpToUnquoted returns the index of the first separator from at on that stands in no quoted string, or the end.
+func UpToUnquoted(value string, at int, separator byte) int {
+	for at < len(value) && value[at] != separator {
+		if value[at] == '"' {
+			at = QuotedEnd(value, at)
+		} else {
+			at++
+		}
+	}
+	return at
+}
+
 // Quote writes bytes as a quoted string.
 func Quote(bytes string) string {
 	return `"` + strings.ReplaceAll(strings.ReplaceAll(bytes, `\`, `\\`), `"`, `\"`) + `"`
@@ -49,14 +61,7 @@ func Unquote(quoted string) string {
 	return string(out)
 }
 
-func isQuotable(value string) bool {
-	for i := range len(value) {
-		if b := value[i]; (b < 0x20 && b != '\t') || b == 0x7F {
-			return false
-		}
-	}
-	return true
-}
+func isControl(r rune) bool { return r < 0x20 && r != '\t' || r == 0x7F }
 
 func isWhitespace(b byte) bool { return b == ' ' || b == '\t' || b == '\r' || b == '\n' }
 

@@ -5,7 +5,6 @@ import (
 	"github.com/mimescope/mimescope/engine/internal/csp"
 	"github.com/mimescope/mimescope/engine/internal/rules"
 	"github.com/mimescope/mimescope/engine/model"
-	"github.com/mimescope/mimescope/engine/trace"
 	"github.com/mimescope/mimescope/internal/ascii"
 	"github.com/mimescope/mimescope/internal/cause"
 )
@@ -26,18 +25,4 @@ func Fail(s *rules.State, because cause.Clause) {
 		s.Outcome = model.OutcomeError
 	}
 	s.Because(because)
-}
-
-func fetchSection(anchor, label string) trace.Section {
-	return trace.Section{Label: "Fetch: " + label, URL: "https://fetch.spec.whatwg.org/#" + anchor}
-}
-
-// Holds reports whether the text stands at an offset.
-func Holds(window []byte, at int, text string) bool {
-	return at+len(text) <= len(window) && string(window[at:at+len(text)]) == text
-}
-
-// HoldsAnyCase reports whether the text, which is in lower case, stands at an offset in any case.
-func HoldsAnyCase(window []byte, at int, text string) bool {
-	return at+len(text) <= len(window) && ascii.EqualFold(string(window[at:at+len(text)]), text)
 }

@@ -87,11 +87,10 @@ func CompareValues(headers model.Headers, name string, commasCut bool, step *rec
 		if !h.Is(name) {
 			continue
 		}
-		line := fetch.List{Text: h.Value}
 		for at := 0; at <= len(h.Value); {
 			start, end := ascii.TrimBlanks(h.Value, 0, len(h.Value))
 			if commasCut {
-				start, end, at = line.Piece(at)
+				start, end, at = fetch.Piece(h.Value, at)
 			} else {
 				at = len(h.Value) + 1
 			}

@@ -3,6 +3,7 @@ package browser
 import (
 	"strconv"
 
+	"github.com/mimescope/mimescope/engine/internal/fetch"
 	"github.com/mimescope/mimescope/engine/internal/rules"
 	"github.com/mimescope/mimescope/engine/model"
 	"github.com/mimescope/mimescope/engine/trace"
@@ -30,7 +31,7 @@ func ExplainStatus(s *rules.State) {
 
 // FinalResponse ends the run for a response that only leads to another: a redirect, or a status below 200.
 var FinalResponse = &rules.Rule{
-	Step: &trace.Decl{ID: "status.final", Question: "Is this the last response?", Section: fetchSection("redirect-status", "redirect status")},
+	Step: &trace.Decl{ID: "status.final", Question: "Is this the last response?", Section: fetch.Section("redirect-status", "redirect status")},
 	Only: func(s *rules.State) bool { return s.Case.Status < 200 || httpstatus.IsRedirect(s.Case.Status) },
 	If: func(s *rules.State) bool {
 		ExplainStatus(s)
@@ -56,7 +57,7 @@ var FinalResponse = &rules.Rule{
 
 // HasBody fails the load for a status that has no body by definition.
 var HasBody = &rules.Rule{
-	Step: &trace.Decl{ID: "status.body", Question: "Does the status allow a body?", Section: fetchSection("null-body-status", "null body status")},
+	Step: &trace.Decl{ID: "status.body", Question: "Does the status allow a body?", Section: fetch.Section("null-body-status", "null body status")},
 	Only: UnusualStatus,
 	If: func(s *rules.State) bool {
 		ExplainStatus(s)
@@ -90,4 +91,4 @@ func NeedsStatus(id string, section trace.Section, words string, fits func(statu
 }
 
 // NeedsOK refuses a subresource whose status is not one of success.
-var NeedsOK = NeedsStatus("status.ok", fetchSection("ok-status", "ok status"), "from 200 to 299", IsOK)
+var NeedsOK = NeedsStatus("status.ok", fetch.Section("ok-status", "ok status"), "from 200 to 299", IsOK)

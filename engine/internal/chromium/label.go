@@ -49,8 +49,8 @@ var suppliedType = &rules.Rule{
 
 // piece is one comma-separated part of a Content-Type. Its type runs from start to typeEnd.
 type piece struct {
-	start, typeEnd, end, next int
-	counts                    bool
+	start, typeEnd, end int
+	counts              bool
 }
 
 // reading is the last piece that counts, among so many.
@@ -62,26 +62,19 @@ type reading struct {
 var readings rules.Memo[reading]
 
 func readPieces(text string) (r reading) {
-	list := fetch.List{Text: text}
-	for at := 0; at <= len(text); r.count++ {
-		p := readPiece(&list, at)
-		if at = p.next; p.counts {
+	for start, end := range fetch.Pieces(text) {
+		r.count++
+		if p := readPiece(text, start, end); p.counts {
 			r.winner = p
 		}
 	}
 	return r
 }
 
-func readPiece(list *fetch.List, at int) (p piece) {
-	p.start, p.end, p.next = list.Piece(at)
-	text := list.Text[p.start:p.end]
-	length := strings.IndexAny(text, " \t;(")
-	if length < 0 {
-		length = len(text)
-	}
+func readPiece(value string, start, end int) piece {
+	word := ascii.Before(value[start:end], " \t;(")
 	// Only a bare wildcard is passed over: one with a parameter wins like any type.
-	p.typeEnd, p.counts = p.start+length, strings.Contains(text[:length], "/") && text != "*/*"
-	return p
+	return piece{start, start + len(word), end, strings.Contains(word, "/") && value[start:end] != "*/*"}
 }
 
 func describeLabel(s *rules.State, list *fetch.List, winner piece, count int) {
@@ -89,7 +82,7 @@ func describeLabel(s *rules.State, list *fetch.List, winner piece, count int) {
 	case 0:
 		s.Step.Explain("The response has no Content-Type header, so it declares no type.")
 	case 1:
-		describePiece(s.Step, list, readPiece(list, 0), winner)
+		describePiece(s.Step, list, readPiece(list.Text, 0, len(list.Text)), winner)
 	default:
 		s.Step.Explain(fmt.Sprintf("The Content-Type has %s, in %s. Lines are joined, then cut at each comma outside quotes, "+
 			"and the last piece whose first word has a slash wins.", phrase.Count(count, "piece"), phrase.Count(list.Lines, "line")))
@@ -107,9 +100,10 @@ func describeLabel(s *rules.State, list *fetch.List, winner piece, count int) {
 func describePieces(s *rules.State, list *fetch.List, winner piece) {
 	s.Rec.Indent(1)
 	defer s.Rec.Indent(-1)
-	for at, number := 0, 1; at <= len(list.Text); number++ {
-		p := readPiece(list, at)
-		if at = p.next; number == mostPieceSteps+1 {
+	number := 0
+	for start, end := range fetch.Pieces(list.Text) {
+		p := readPiece(list.Text, start, end)
+		if number++; number == mostPieceSteps+1 {
 			s.Step.Explain(fmt.Sprintf("Only the first %d pieces and the winner are shown.", mostPieceSteps))
 		}
 		if number > mostPieceSteps && p.start > winner.start {
@@ -150,10 +144,7 @@ func describePiece(step *record.Step, list *fetch.List, p, winner piece) {
 
 var noSniff = &rules.Rule{
 	Step: &trace.Decl{ID: "nosniff", Topic: trace.TopicNoSniff, Question: "Is nosniff set?", Section: snifferSource},
-	If: func(s *rules.State) bool {
-		s.NoSniff = fetch.DetermineNoSniff(s.Case.Headers, s.Step)
-		return s.NoSniff
-	},
+	If:   fetch.NoSniff.If,
 }
 
 // startFromLabel gives a subresource its type, which stays unless a decoder's signature replaces it.

@@ -3,11 +3,11 @@ package chromium
 import (
 	"bytes"
 
-	"github.com/mimescope/mimescope/engine/internal/browser"
 	"github.com/mimescope/mimescope/engine/internal/record"
 	"github.com/mimescope/mimescope/engine/internal/rules"
 	"github.com/mimescope/mimescope/engine/internal/signature"
 	"github.com/mimescope/mimescope/engine/trace"
+	"github.com/mimescope/mimescope/internal/ascii"
 )
 
 var orbSnifferSource = source("services/network/orb/orb_sniffers.cc")
@@ -44,7 +44,7 @@ var (
 
 // pastMark gives the offset behind a UTF-8 byte order mark at offset at, if there is one.
 func pastMark(window []byte, at int) int {
-	if mark := signature.UTF8.Pattern.Bytes; browser.Holds(window, at, mark) {
+	if mark := signature.UTF8.Pattern.Bytes; ascii.Holds(window, at, mark) {
 		return at + len(mark)
 	}
 	return at
@@ -54,7 +54,7 @@ func findTag(window []byte) (start, end int) {
 	for at := pastMark(window, 0); ; {
 		at = signature.Whitespace.Skip(window, at)
 		for _, tag := range tags {
-			if browser.HoldsAnyCase(window, at, tag) {
+			if ascii.HoldsAnyCase(window, at, tag) {
 				return at, at + len(tag)
 			}
 		}
@@ -69,7 +69,7 @@ func findTag(window []byte) (start, end int) {
 // commentLineEnd gives the end of the line on which the comment that opens at offset at closes, or -1.
 func commentLineEnd(window []byte, at int) int {
 	const opening = "<!--"
-	if !browser.Holds(window, at, opening) {
+	if !ascii.Holds(window, at, opening) {
 		return -1
 	}
 	at += len(opening)
@@ -87,7 +87,7 @@ func commentLineEnd(window []byte, at int) int {
 
 func findDeclaration(window []byte) (start, end int) {
 	at := signature.Whitespace.Skip(window, pastMark(window, 0))
-	if browser.Holds(window, at, "<?xml") {
+	if ascii.Holds(window, at, "<?xml") {
 		return at, at + len("<?xml")
 	}
 	return at, at
@@ -98,7 +98,7 @@ var guards = []string{")]}'", "{}&&", "{} &&", "for(;;);", "for (;;);", "while(1
 func findGuard(window []byte) (start, end int) {
 	at := pastMark(window, 0)
 	for _, guard := range guards {
-		if browser.Holds(window, at, guard) {
+		if ascii.Holds(window, at, guard) {
 			return at, at + len(guard)
 		}
 	}
@@ -108,11 +108,11 @@ func findGuard(window []byte) (start, end int) {
 func findObject(window []byte) (start, end int) {
 	// Chromium drops one mark for the guards, and then another here.
 	start = signature.Whitespace.Skip(window, pastMark(window, pastMark(window, 0)))
-	if !browser.Holds(window, start, "{") {
+	if !ascii.Holds(window, start, "{") {
 		return start, start
 	}
 	at := signature.Whitespace.Skip(window, start+1)
-	if !browser.Holds(window, at, `"`) {
+	if !ascii.Holds(window, at, `"`) {
 		return at, at
 	}
 	for at++; at < len(window) && window[at] != '"'; at++ {
@@ -120,7 +120,7 @@ func findObject(window []byte) (start, end int) {
 			at++
 		}
 	}
-	if at = signature.Whitespace.Skip(window, min(at+1, len(window))); !browser.Holds(window, at, ":") {
+	if at = signature.Whitespace.Skip(window, min(at+1, len(window))); !ascii.Holds(window, at, ":") {
 		return at, at
 	}
 	return start, at + 1

@@ -1,11 +1,10 @@
 package chromium
 
 import (
-	"strings"
-
 	"github.com/mimescope/mimescope/engine/internal/browser"
 	"github.com/mimescope/mimescope/engine/internal/csp"
 	"github.com/mimescope/mimescope/engine/internal/fetch"
+	"github.com/mimescope/mimescope/engine/internal/outcome"
 	"github.com/mimescope/mimescope/engine/internal/record"
 	"github.com/mimescope/mimescope/engine/internal/rules"
 	"github.com/mimescope/mimescope/engine/model"
@@ -70,16 +69,8 @@ func isAttachment(headers model.Headers, step *record.Step) bool {
 	if header < 0 {
 		return false
 	}
-	line := fetch.List{Text: headers[header].Value}
-	_, valueEnd, _ := line.Piece(0)
-	word, _, _ := strings.Cut(line.Text[:valueEnd], ";")
-	start, end := ascii.TrimBlanks(word, 0, len(word))
-	if word = word[start:end]; mediatype.IsToken(word) && !ascii.EqualFold(word, "inline") {
-		step.MarkHeader(header, start, end, trace.Matched)
-		return true
-	}
-	step.MarkHeader(header, start, end, trace.Read)
-	return false
+	_, end, _ := fetch.Piece(headers[header].Value, 0)
+	return outcome.AsksForDownload(header, headers[header].Value[:end], step)
 }
 
 const notAPageType = "The standards build a page only for `text/html` and XML types."

@@ -3,11 +3,11 @@ package chromium
 import (
 	"bytes"
 
-	"github.com/mimescope/mimescope/engine/internal/browser"
 	"github.com/mimescope/mimescope/engine/internal/record"
 	"github.com/mimescope/mimescope/engine/internal/rules"
 	"github.com/mimescope/mimescope/engine/internal/signature"
 	"github.com/mimescope/mimescope/engine/trace"
+	"github.com/mimescope/mimescope/internal/ascii"
 )
 
 func sample(name, essence, start string) rules.Sample {
@@ -36,13 +36,13 @@ func findFeed(window []byte, step *record.Step) rules.Hit {
 		}
 		at += distance
 		switch {
-		case browser.HoldsAnyCase(window, at, "<?xml"), browser.HoldsAnyCase(window, at, "<!doctype"):
+		case ascii.HoldsAnyCase(window, at, "<?xml"), ascii.HoldsAnyCase(window, at, "<!doctype"):
 			at++
 			continue
-		case browser.HoldsAnyCase(window, at, "<feed"):
+		case ascii.HoldsAnyCase(window, at, "<feed"):
 			step.Mark(0, at, trace.Skipped).Mark(at, at+len("<feed"), trace.Matched)
 			return rules.Hit{Type: "application/atom+xml", Because: "the body's first tag is `<feed`"}
-		case browser.HoldsAnyCase(window, at, "<rss"):
+		case ascii.HoldsAnyCase(window, at, "<rss"):
 			step.Mark(0, at, trace.Skipped).Mark(at, at+len("<rss"), trace.Matched)
 			return rules.Hit{Type: "application/rss+xml", Because: "the body's first tag is `<rss`"}
 		}
@@ -81,7 +81,7 @@ var svgProbe = &rules.Question{
 		step.Explain("XML starts with a byte order mark, or with `<` after any whitespace.")
 		at := xmlBlanks.Skip(body, 0)
 		step.Mark(0, at, trace.Skipped)
-		if at == window || browser.Holds(body, at, "<") || bomTable().Match(body, nil).Type != "" {
+		if at == window || ascii.Holds(body, at, "<") || bomTable().Match(body, nil).Type != "" {
 			step.Mark(at, min(at+1, len(body)), trace.Matched)
 			return rules.Hit{Type: svg}
 		}

@@ -31,7 +31,7 @@ func (syntax *Syntax) sourcesOf(d directive) (s sources) {
 			some, every := syntax.sitesOf(text)
 			note(&s.named, word, some)
 			note(&s.own, word, every)
-			note(&s.data, word, word.is("data:") || syntax.dataHasHosts && startsWith(text, "data://*"))
+			note(&s.data, word, word.is("data:") || syntax.dataHasHosts && ascii.HoldsAnyCase(text, 0, "data://*"))
 			continue
 		}
 		if quote := strings.IndexByte(word.text()[1:], '\''); quote >= 0 && syntax.endsAtQuote {
@@ -54,15 +54,11 @@ func (s *sources) nonceOrHash() span { return pick.If(s.nonce.found(), s.nonce, 
 func holdsValue(word span, accepts func(string) bool, prefixes ...string) bool {
 	text, closed := strings.CutSuffix(word.text(), "'")
 	for _, prefix := range prefixes {
-		if closed && startsWith(text, prefix) {
+		if closed && ascii.HoldsAnyCase(text, 0, prefix) {
 			return accepts(text[len(prefix):])
 		}
 	}
 	return false
-}
-
-func startsWith(text, prefix string) bool {
-	return len(text) >= len(prefix) && ascii.EqualFold(text[:len(prefix)], prefix)
 }
 
 // sitesOf reports whether a scheme or host source allows some site, and whether it allows every one. A case has no

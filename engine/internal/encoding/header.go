@@ -86,11 +86,9 @@ type piece struct {
 }
 
 // lastPiece gives the last piece that counts, with the latest charset among the pieces of that type that lead up to it.
-func lastPiece(list fetch.List, read func(text string) piece) (last piece) {
-	for at := 0; at < len(list.Text); {
-		var start, end int
-		start, end, at = list.Piece(at)
-		if p := read(list.Text[start:end]); p.essence != "" && (p.essence != last.essence || p.hasCharset) {
+func lastPiece(value string, read func(text string) piece) (last piece) {
+	for start, end := range fetch.Pieces(value) {
+		if p := read(value[start:end]); p.essence != "" && (p.essence != last.essence || p.hasCharset) {
 			last = p
 		}
 	}
@@ -98,7 +96,7 @@ func lastPiece(list fetch.List, read func(text string) piece) (last piece) {
 }
 
 func charsetInChromium(headers model.Headers) (string, bool) {
-	p := lastPiece(fetch.Join(headers, model.ContentType, false), readAsChromium)
+	p := lastPiece(fetch.Join(headers, model.ContentType, false).Text, readAsChromium)
 	return p.charset, p.hasCharset
 }
 
@@ -135,9 +133,9 @@ func readAsChromium(text string) (p piece) {
 
 // charsetInFirefox reads the header by the standard's parser, and if that finds no type, its last line by a looser one.
 func charsetInFirefox(headers model.Headers) (string, bool) {
-	p := lastPiece(fetch.Join(headers, model.ContentType, false), readByStandard)
+	p := lastPiece(fetch.Join(headers, model.ContentType, false).Text, readByStandard)
 	if last := headers.Last(model.ContentType); p.essence == "" && last >= 0 {
-		p = lastPiece(fetch.List{Text: headers[last].Value}, readAsOldFirefox)
+		p = lastPiece(headers[last].Value, readAsOldFirefox)
 	}
 	return p.charset, p.hasCharset
 }
@@ -160,10 +158,8 @@ func readAsOldFirefox(text string) (p piece) {
 	p.essence = ascii.Lower(text[:at])
 	for at = ascii.UpTo(text, at, ";"); at < len(text); {
 		start := ascii.Skip(text, at+1, spaces)
-		for at = ascii.UpTo(text, start, `;"`); at < len(text) && text[at] == '"'; {
-			at = ascii.UpTo(text, mediatype.QuotedEnd(text, at), `;"`)
-		}
-		if param := text[start:at]; len(param) >= len(opening) && ascii.EqualFold(param[:len(opening)], opening) {
+		at = mediatype.UpToUnquoted(text, start, ';')
+		if param := text[start:at]; ascii.HoldsAnyCase(param, 0, opening) {
 			value := strings.TrimLeft(param[len(opening):], spaces)
 			if p.charset, p.hasCharset = value[:ascii.UpTo(value, 0, spaces+";")], true; strings.HasPrefix(value, `"`) {
 				p.charset = mediatype.Unquote(value)
@@ -195,9 +191,7 @@ func charsetInWebKit(headers model.Headers) (string, bool) {
 func charsetInSoup(params string) (charset string, found bool) {
 	for at := 0; at < len(params); {
 		start := at + 1
-		for at = ascii.UpTo(params, start, `;"`); at < len(params) && params[at] == '"'; {
-			at = ascii.UpTo(params, mediatype.QuotedEnd(params, at), `;"`)
-		}
+		at = mediatype.UpToUnquoted(params, start, ';')
 		name, value, _ := strings.Cut(params[start:at], "=")
 		name, value = strings.Trim(name, whitespace), strings.Trim(value, whitespace)
 		if parts := strings.SplitN(value, "'", 3); ascii.EqualFold(name, "charset*") && len(parts) == 3 {

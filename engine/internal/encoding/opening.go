@@ -22,7 +22,7 @@ var (
 )
 
 func prefixOf(body []byte, prefixes []prefix) prefix {
-	return lists.First(prefixes, func(p prefix) bool { return hasPrefix(body, p.bytes) })
+	return lists.First(prefixes, func(p prefix) bool { return ascii.Holds(body, 0, p.bytes) })
 }
 
 // prefixProbe hits on a body that starts with one of the prefixes.
@@ -121,7 +121,7 @@ func exactInASCII(label string) string { return inASCII(forExactLabel(label)) }
 //
 // https://html.spec.whatwg.org/multipage/parsing.html#concept-get-xml-encoding-when-sniffing
 func findXMLLabel(window []byte) (label span, end int) {
-	if !hasPrefix(window, "<?xml") {
+	if !ascii.Holds(window, 0, "<?xml") {
 		return span{}, 0
 	}
 	end = bytes.IndexByte(window, '>') + 1
@@ -152,7 +152,7 @@ func quotedFrom(text []byte, at int) span {
 // findLabelAfterVersion reads the declaration of an XML document as Firefox does: it wants the version first, and
 // then takes the first quoted text after the word "encoding".
 func findLabelAfterVersion(window []byte) (label span, end int) {
-	if !hasPrefix(window, "<?xml") {
+	if !ascii.Holds(window, 0, "<?xml") {
 		return span{}, 0
 	}
 	end = until(window, 0, 0, "?>", otherMarkup).end
@@ -184,11 +184,11 @@ const cssOpening = `@charset "`
 //
 // https://drafts.csswg.org/css-syntax/#determine-the-fallback-encoding
 func findCSSLabel(window []byte) (label span, end int) {
-	if !hasPrefix(window, cssOpening) {
+	if !ascii.Holds(window, 0, cssOpening) {
 		return span{}, 0
 	}
 	label = span{len(cssOpening), ascii.UpTo(window, len(cssOpening), `"`)}
-	if !hasPrefix(window[label.end:], `";`) {
+	if !ascii.Holds(window, label.end, `";`) {
 		return span{}, 0
 	}
 	return label, label.end + len(`";`)

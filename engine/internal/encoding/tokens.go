@@ -77,11 +77,11 @@ func (r reading) tokens(body []byte) iter.Seq[token] {
 	}
 }
 
-// leavesForeignContent lists, between spaces, the elements of HTML that close all open SVG and MathML.
+// leavesForeignContent lists the elements of HTML that close all open SVG and MathML.
 //
 // https://html.spec.whatwg.org/multipage/parsing.html#parsing-main-inforeign
-const leavesForeignContent = " b big blockquote body br center code dd div dl dt em embed h1 h2 h3 h4 h5 h6 head hr i img li listing menu " +
-	"meta nobr ol p pre ruby s small span strong strike sub sup table tt u ul var "
+const leavesForeignContent = "b big blockquote body br center code dd div dl dt em embed h1 h2 h3 h4 h5 h6 head hr i img li listing menu " +
+	"meta nobr ol p pre ruby s small span strong strike sub sup table tt u ul var"
 
 // foreignDepthAfter counts the svg and math elements that are open after a token.
 func foreignDepthAfter(t token, body []byte, depth int) int {
@@ -90,7 +90,7 @@ func foreignDepthAfter(t token, body []byte, depth int) int {
 		return max(depth-1, 0)
 	case isRoot && body[t.end-2] != '/':
 		return depth + 1
-	case depth > 0 && t.kind == startTag && strings.Contains(leavesForeignContent, " "+t.name+" "):
+	case depth > 0 && t.kind == startTag && ascii.HasWord(leavesForeignContent, t.name):
 		return 0
 	}
 	return depth
@@ -110,9 +110,9 @@ func (r reading) tokenAt(body []byte, at int, foreign bool) token {
 	rest := body[at:]
 	switch {
 	case len(rest) < 2 || rest[0] != '<':
-	case hasPrefix(rest, "<!--"):
+	case ascii.Holds(body, at, "<!--"):
 		return r.comment(body, at)
-	case foreign && hasPrefix(rest, "<![CDATA["):
+	case foreign && ascii.Holds(body, at, "<![CDATA["):
 		return until(body, at, at, "]]>", otherMarkup)
 	case ascii.IsLetter(rest[1]):
 		return r.tag(body, at, at+1, startTag)
@@ -196,9 +196,9 @@ func rawTextEnd(body []byte, at int, element string) int {
 			}
 			nested = false
 		case element != "script":
-		case hasPrefix(rest, "<!--"):
+		case ascii.Holds(body, at, "<!--"):
 			escaped = true
-		case hasPrefix(rest, "-->"):
+		case ascii.Holds(body, at, "-->"):
 			escaped, nested = false, false
 		case escaped && startsWithTag(rest, "<script"):
 			nested = true
@@ -208,12 +208,7 @@ func rawTextEnd(body []byte, at int, element string) int {
 }
 
 func startsWithTag(rest []byte, opener string) bool {
-	return len(rest) > len(opener) && ascii.EqualFold(string(rest[:len(opener)]), opener) &&
-		strings.IndexByte(whitespace+"/>", rest[len(opener)]) >= 0
-}
-
-func hasPrefix(body []byte, prefix string) bool {
-	return len(body) >= len(prefix) && string(body[:len(prefix)]) == prefix
+	return len(rest) > len(opener) && ascii.HoldsAnyCase(rest, 0, opener) && strings.IndexByte(whitespace+"/>", rest[len(opener)]) >= 0
 }
 
 func isQuote(b byte) bool { return b == '"' || b == '\'' }

@@ -12,7 +12,7 @@ import (
 )
 
 var (
-	extractSection = section("concept-header-extract-mime-type", "extract a MIME type")
+	extractSection = Section("concept-header-extract-mime-type", "extract a MIME type")
 	pieceStep      = &trace.Decl{ID: "label.piece", Question: "Is this piece the type?", Section: extractSection}
 	losersStep     = &trace.Decl{ID: "label.losers", Question: "Earlier pieces lose", Task: true, Section: extractSection}
 )
@@ -50,10 +50,9 @@ func (p piece) counts() bool { return p.head.Essence != "" && p.head.Essence != 
 // pieces yields each piece of a Content-Type, with its index.
 func pieces(text string) iter.Seq2[int, piece] {
 	return func(yield func(int, piece) bool) {
-		list := List{Text: text}
 		for i, at := 0, 0; at <= len(text); i++ {
 			var p piece
-			p.start, p.end, at = list.Piece(at)
+			p.start, p.end, at = Piece(text, at)
 			if p.head = mediatype.ScanHead(text[p.start:p.end]); !yield(i, p) {
 				return
 			}

@@ -2,6 +2,7 @@
 package fetch
 
 import (
+	"iter"
 	"sort"
 	"strings"
 
@@ -12,7 +13,8 @@ import (
 	"github.com/mimescope/mimescope/internal/mediatype"
 )
 
-func section(anchor, label string) trace.Section {
+// Section cites a place in the standard.
+func Section(anchor, label string) trace.Section {
 	return trace.Section{Label: "Fetch: " + label, URL: "https://fetch.spec.whatwg.org/#" + anchor}
 }
 
@@ -57,21 +59,6 @@ func Join(headers model.Headers, name string, markable bool) List {
 	return list
 }
 
-// Piece returns the range of the piece that begins at offset at, without the blanks around it, and where the next
-// begins. After the last piece, next is past the end of the text.
-func (l *List) Piece(at int) (start, end, next int) {
-	stop := at
-	for stop < len(l.Text) && l.Text[stop] != ',' {
-		if l.Text[stop] == '"' {
-			stop = mediatype.QuotedEnd(l.Text, stop)
-		} else {
-			stop++
-		}
-	}
-	start, end = ascii.TrimBlanks(l.Text, at, stop)
-	return start, end, stop + 1
-}
-
 // Locate returns the header that holds an offset of the text, which of the list's lines that is, counting from 1,
 // and the offset in the header's value.
 func (l *List) Locate(offset int) (header, line, at int) {
@@ -91,5 +78,23 @@ func (l *List) Mark(step *record.Step, start, end int, fate trace.Fate) {
 			break
 		}
 		step.MarkHeader(s.header, s.lead+max(start, s.start)-s.start, s.lead+min(end, s.end)-s.start, fate)
+	}
+}
+
+// Piece returns the range of the comma-separated piece that begins at offset at, without the blanks around it, and
+// where the next begins. After the last piece, next is past the end of the text.
+func Piece(text string, at int) (start, end, next int) {
+	stop := mediatype.UpToUnquoted(text, at, ',')
+	start, end = ascii.TrimBlanks(text, at, stop)
+	return start, end, stop + 1
+}
+
+// Pieces yields the start and end of each Piece. An empty text has one.
+func Pieces(text string) iter.Seq2[int, int] {
+	return func(yield func(start, end int) bool) {
+		start, end, next := Piece(text, 0)
+		for yield(start, end) && next <= len(text) {
+			start, end, next = Piece(text, next)
+		}
 	}
 }

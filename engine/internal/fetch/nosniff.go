@@ -19,7 +19,7 @@ var rulingNoSniff = trace.Ruling{ID: "E-NOW-3", Text: "The MIME Sniffing standar
 var NoSniff = &rules.Rule{
 	Step: &trace.Decl{
 		ID: "nosniff", Topic: trace.TopicNoSniff, Question: "Is nosniff set?",
-		Section: section("determine-nosniff", "determine nosniff"), Rulings: []trace.Ruling{rulingNoSniff},
+		Section: Section("determine-nosniff", "determine nosniff"), Rulings: []trace.Ruling{rulingNoSniff},
 	},
 	Only: (*rules.State).OverHTTP,
 	If: func(s *rules.State) bool {
@@ -33,7 +33,7 @@ var NoSniff = &rules.Rule{
 // https://fetch.spec.whatwg.org/#determine-nosniff
 func DetermineNoSniff(headers model.Headers, step *record.Step) bool {
 	list := Join(headers, model.ContentTypeOptions, step != nil)
-	start, end, next := list.Piece(0)
+	start, end, next := Piece(list.Text, 0)
 	set := ascii.EqualFold(list.Text[start:end], "nosniff")
 	switch {
 	case step == nil:
@@ -54,7 +54,7 @@ func DetermineNoSniff(headers model.Headers, step *record.Step) bool {
 	return set
 }
 
-var noSniffBlocking = section("should-response-to-request-be-blocked-due-to-nosniff?", "blocked due to nosniff?")
+var noSniffBlocking = Section("should-response-to-request-be-blocked-due-to-nosniff?", "blocked due to nosniff?")
 
 // BlockScript is the stage in which Fetch may stop a script.
 var BlockScript = &rules.Flow{Rules: []*rules.Rule{
@@ -62,7 +62,7 @@ var BlockScript = &rules.Flow{Rules: []*rules.Rule{
 		Box: "Never a script's type?",
 		Step: &trace.Decl{
 			ID: "block.script-type", Topic: trace.TopicBlocking, Question: "Is it sent as an image, audio, video or CSV?",
-			Section: section("should-response-to-request-be-blocked-due-to-mime-type?", "blocked due to its MIME type?"),
+			Section: Section("should-response-to-request-be-blocked-due-to-mime-type?", "blocked due to its MIME type?"),
 		},
 		If: rules.LabelIs(IsNeverScript),
 		Then: rules.Action{

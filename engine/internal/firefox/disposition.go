@@ -22,8 +22,7 @@ func isAttachment(s *rules.State) bool {
 	start, _ := ascii.TrimBlanks(value, 0, len(value))
 	end := ascii.UpTo(value, start, "; \t")
 	word := naming.DecodeWords(value[start:end])
-	const filename = "filename"
-	inline := word == "" || ascii.EqualFold(word, "inline") || ascii.EqualFold(word[:min(len(word), len(filename))], filename)
+	inline := word == "" || ascii.EqualFold(word, "inline") || ascii.HoldsAnyCase(word, 0, "filename")
 	fate := pick.If(inline, trace.Read, trace.Matched)
 	if s.Tracing() {
 		s.Step.MarkHeader(header, start, end, fate).
@@ -37,7 +36,7 @@ func namesPDF(s *rules.State) bool {
 	const extension = ".pdf"
 	path := browser.Path(s)
 	name := path[strings.LastIndexByte(path, '/')+1:]
-	if stem := len(name) - len(extension); stem > 0 && ascii.EqualFold(name[stem:], extension) {
+	if stem := len(name) - len(extension); stem > 0 && ascii.HoldsAnyCase(name, stem, extension) {
 		s.Step.Explain("The URL's path does.")
 		return true
 	}

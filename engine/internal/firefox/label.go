@@ -64,18 +64,13 @@ func readLeniently(s *rules.State) bool {
 var lenientWords rules.Memo[[2]int]
 
 // lenientWord is the range of the last word in a line that passes for a type, which is empty if none does.
-func lenientWord(text string) [2]int {
-	line := fetch.List{Text: text}
-	var start, end int
-	for at := 0; at < len(line.Text); {
-		var from, to int
-		from, to, at = line.Piece(at)
-		to = ascii.UpTo(line.Text[:to], from, " \t;")
-		if word := line.Text[from:to]; strings.Contains(word, "/") && word != "*/*" && word != "*/" {
-			start, end = from, to
+func lenientWord(line string) (last [2]int) {
+	for start, end := range fetch.Pieces(line) {
+		if word := ascii.Before(line[start:end], " \t;"); strings.Contains(word, "/") && word != "*/*" && word != "*/" {
+			last = [2]int{start, start + len(word)}
 		}
 	}
-	return [2]int{start, end}
+	return last
 }
 
 // firstTypeLine is the index of the first Content-Type line that is not empty, or -1.

@@ -197,5 +197,5 @@ func partType(value []byte) string {
 }
 
 func isWord(text []byte, word string) bool {
-	return len(text) == len(word) && ascii.EqualFold(string(text), word)
+	return len(text) == len(word) && ascii.HoldsAnyCase(text, 0, word)
 }

@@ -138,10 +138,7 @@ func readsNoSniff() *rules.Rule {
 	return &rules.Rule{
 		Step: departing(ieBlog.step("nosniff", trace.TopicNoSniff, "X-Content-Type-Options", "Is nosniff set?", rulingNoSniff),
 			"IE 9 also applies nosniff to scripts and style sheets, and refuses those with a wrong type."),
-		If: func(s *rules.State) bool {
-			s.NoSniff = fetch.DetermineNoSniff(s.Case.Headers, s.Step)
-			return s.NoSniff
-		},
+		If: fetch.NoSniff.If,
 	}
 }
 

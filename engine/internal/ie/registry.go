@@ -54,18 +54,9 @@ func suggestedName(headers model.Headers) (line int, name span) {
 	}
 	value := headers[line].Value
 	for at, end := 0, 0; at < len(value); at = end + 1 {
-		equals := -1
-		for end = at; end < len(value) && value[end] != ';'; {
-			if value[end] == '"' {
-				end = mediatype.QuotedEnd(value, end)
-				continue
-			}
-			if value[end] == '=' && equals < 0 {
-				equals = end
-			}
-			end++
-		}
-		if equals < 0 || !ascii.EqualFold(strings.Trim(value[at:equals], " \t"), "filename") {
+		end = mediatype.UpToUnquoted(value, at, ';')
+		equals := mediatype.UpToUnquoted(value[:end], at, '=')
+		if equals == end || !ascii.EqualFold(strings.Trim(value[at:equals], " \t"), "filename") {
 			continue
 		}
 		start, stop := ascii.TrimBlanks(value, equals+1, end)

@@ -29,14 +29,10 @@ type marker struct {
 	sample string
 }
 
-// findAnyCase finds lower-case ASCII text in either case, from offset at on.
+// findAnyCase finds ASCII text in either case, from offset at on.
 func findAnyCase(window []byte, at int, text string) span {
 	for ; at+len(text) <= len(window); at++ {
-		agreed := 0
-		for agreed < len(text) && ascii.LowerByte(window[at+agreed]) == text[agreed] {
-			agreed++
-		}
-		if agreed == len(text) {
+		if ascii.HoldsAnyCase(window, at, text) {
 			return span{at, at + len(text)}
 		}
 	}

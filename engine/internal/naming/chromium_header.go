@@ -14,8 +14,7 @@ import (
 
 // chromiumHeader reads the name out of Content-Disposition as Chromium does.
 func chromiumHeader(value string) (taken parameter, passedOver []parameter) {
-	line := fetch.List{Text: value}
-	_, end, _ := line.Piece(0)
+	_, end, _ := fetch.Piece(value, 0)
 	value = value[:end]
 	at := 0
 	if word, _, _ := strings.Cut(value, ";"); mediatype.IsToken(strings.Trim(word, " \t")) {
@@ -23,7 +22,7 @@ func chromiumHeader(value string) (taken parameter, passedOver []parameter) {
 	}
 	var plain, extended parameter
 	for ; at < len(value); at = end + 1 {
-		end = semicolonOutsideQuotes(value, at)
+		end = mediatype.UpToUnquoted(value, at, ';')
 		p := parameter{}
 		if p.start, p.end = ascii.TrimBlanks(value, at, end); p.start == p.end {
 			continue
@@ -46,17 +45,6 @@ func chromiumHeader(value string) (taken parameter, passedOver []parameter) {
 		return extended, passedOver
 	}
 	return plain, passedOver
-}
-
-func semicolonOutsideQuotes(value string, at int) int {
-	for at < len(value) && value[at] != ';' {
-		if value[at] == '"' {
-			at = mediatype.QuotedEnd(value, at)
-		} else {
-			at++
-		}
-	}
-	return at
 }
 
 // unquotedInChromium keeps the backslashes of a value whose closing quote is missing.

@@ -2,8 +2,6 @@
 package outcome
 
 import (
-	"strings"
-
 	"github.com/mimescope/mimescope/engine/internal/csp"
 	"github.com/mimescope/mimescope/engine/internal/record"
 	"github.com/mimescope/mimescope/engine/internal/rules"
@@ -12,6 +10,7 @@ import (
 	"github.com/mimescope/mimescope/internal/ascii"
 	"github.com/mimescope/mimescope/internal/cause"
 	"github.com/mimescope/mimescope/internal/mediatype"
+	"github.com/mimescope/mimescope/internal/pick"
 )
 
 const box = "What follows"
@@ -38,18 +37,19 @@ var attachment = &rules.Rule{
 // IsAttachment reports whether any Content-Disposition line asks for a download, and marks why in the step.
 func IsAttachment(headers model.Headers, step *record.Step) bool {
 	for i, h := range headers {
-		if !h.Is(model.ContentDisposition) {
-			continue
-		}
-		word, _, _ := strings.Cut(h.Value, ";")
-		start, end := ascii.TrimBlanks(word, 0, len(word))
-		if word = word[start:end]; mediatype.IsToken(word) && !ascii.EqualFold(word, "inline") {
-			step.MarkHeader(i, start, end, trace.Matched)
+		if h.Is(model.ContentDisposition) && AsksForDownload(i, h.Value, step) {
 			return true
 		}
-		step.MarkHeader(i, start, end, trace.Read)
 	}
 	return false
+}
+
+// AsksForDownload reports whether a header's value starts with one word that is not "inline", and marks that word.
+func AsksForDownload(header int, value string, step *record.Step) bool {
+	start, end := ascii.TrimBlanks(value, 0, ascii.UpTo(value, 0, ";"))
+	asks := mediatype.IsToken(value[start:end]) && !ascii.EqualFold(value[start:end], "inline")
+	step.MarkHeader(header, start, end, pick.If(asks, trace.Matched, trace.Read))
+	return asks
 }
 
 // mapping is one line of the map from type to outcome.

@@ -198,11 +198,11 @@ func (f *Feed) hasNamespaces(window []byte, from int, step *record.Step) bool {
 func (f *Feed) startsWithNamespaces(window []byte, at int, step *record.Step) bool {
 	step.Explain("They must be its first two attributes, `xmlns` and `xmlns:rdf` in either order, in double quotes.")
 	wanted := [2]string{`xmlns="` + rssNamespace + `"`, `xmlns:rdf="` + rdfNamespace + `"`}
-	if at = f.options.Spaces.Skip(window, at); !holdsAt(window, at, wanted[0], nil) {
+	if at = f.options.Spaces.Skip(window, at); !ascii.Holds(window, at, wanted[0]) {
 		wanted[0], wanted[1] = wanted[1], wanted[0]
 	}
 	for _, attribute := range wanted {
-		if at = f.options.Spaces.Skip(window, at); !holdsAt(window, at, attribute, nil) {
+		if at = f.options.Spaces.Skip(window, at); !ascii.Holds(window, at, attribute) {
 			step.Holds(false).Mark(at, min(at+1, len(window)), trace.Failed)
 			return false
 		}

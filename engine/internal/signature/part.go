@@ -86,11 +86,11 @@ func (h *partHead) read(window []byte, at int) int {
 		if len(line) == 0 || bytes.HasPrefix(line, []byte("--")) {
 			break
 		}
-		if len(line) >= len(name) && ascii.EqualFold(string(line[:len(name)]), name) {
+		if ascii.HoldsAnyCase(line, 0, name) {
 			start := Whitespace.Skip(window[:at+len(line)], at+len(name))
 			end := ascii.UpTo(window[:at+len(line)], start, "; \t")
 			rank := slices.IndexFunc(partTypes, func(essence string) bool {
-				return len(essence) == end-start && ascii.EqualFold(string(window[start:end]), essence)
+				return len(essence) == end-start && ascii.HoldsAnyCase(window, start, essence)
 			})
 			// Browsers differ on which of several lines counts.
 			if typed && rank != h.rank {

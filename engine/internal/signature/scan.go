@@ -4,6 +4,7 @@ import (
 	"github.com/mimescope/mimescope/engine/internal/record"
 	"github.com/mimescope/mimescope/engine/internal/rules"
 	"github.com/mimescope/mimescope/engine/trace"
+	"github.com/mimescope/mimescope/internal/ascii"
 )
 
 // scan is what the probes with a loop have in common. One that misses folds into a single line, since most bodies
@@ -67,9 +68,9 @@ func finderIf(canHit bool, probe rules.Probe) rules.Finder {
 	return nil
 }
 
-// holdsAt reports whether the bytes stand at an offset, and shows the comparison in the step.
+// holdsAt is ascii.Holds, and shows the comparison in the step.
 func holdsAt(window []byte, at int, want string, step *record.Step) bool {
-	holds := at+len(want) <= len(window) && string(window[at:at+len(want)]) == want
+	holds := ascii.Holds(window, at, want)
 	if step != nil {
 		row := Row{Pattern: Exact(want)}
 		at = min(at, len(window))

@@ -7,6 +7,7 @@ import (
 	"github.com/mimescope/mimescope/engine/internal/record"
 	"github.com/mimescope/mimescope/engine/internal/rules"
 	"github.com/mimescope/mimescope/engine/trace"
+	"github.com/mimescope/mimescope/internal/ascii"
 	"github.com/mimescope/mimescope/internal/phrase"
 	"github.com/mimescope/mimescope/internal/pick"
 )
@@ -81,7 +82,7 @@ func (w *WebM) match(window []byte, rec *record.Recorder) bool {
 func (w *WebM) findID(window []byte, iter, limit int, rec *record.Recorder) int {
 	const id = "\x42\x82"
 	firstTurn := rec.Len()
-	for ; iter < limit && !holdsAt(window, iter, id, nil); iter++ {
+	for ; iter < limit && !ascii.Holds(window, iter, id); iter++ {
 		step := rec.Step(w.id).SetNumber("iter", int64(iter)).Explain("It is not, so the search moves on by one byte.")
 		holdsAt(window, iter, id, step)
 	}
@@ -117,10 +118,7 @@ func skipSize(window []byte, iter int, step *record.Step) (int, bool) {
 }
 
 func isWebMName(window []byte, iter int, step *record.Step) bool {
-	at := iter
-	for at < len(window) && window[at] == 0 {
-		at++
-	}
+	at := ascii.Skip(window, iter, "\x00")
 	is := holdsAt(window, at, "webm", step.Mark(iter, at, trace.Skipped))
 	step.Explain(pick.If(is, "After any zero padding, the text is `webm`.", "After any zero padding, the text is not `webm`."))
 	return is

@@ -40,7 +40,7 @@ func namesUTF16(headers model.Headers) bool {
 	line := headers.Last(model.ContentType)
 	for at := 0; line >= 0 && at < len(headers[line].Value); at++ {
 		for _, word := range [...]string{"utf-16", "unicode", "ucs-2"} {
-			if rest := headers[line].Value[at:]; len(rest) >= len(word) && ascii.EqualFold(rest[:len(word)], word) {
+			if ascii.HoldsAnyCase(headers[line].Value, at, word) {
 				return true
 			}
 		}
@@ -62,12 +62,12 @@ func commentBeforeColon() *rules.Question {
 		Ask: func(window []byte, step *record.Step) rules.Hit {
 			step.Explain("A file that is made to pass for both an image and a script can start so, as in `GIF89a/*…*/:`.")
 			name := nameBytes.Skip(window, 0)
-			if step.Mark(0, min(name+1, len(window)), trace.Read); name == 0 || !browser.Holds(window, name, "/*") {
+			if step.Mark(0, min(name+1, len(window)), trace.Read); name == 0 || !ascii.Holds(window, name, "/*") {
 				return rules.Hit{}
 			}
 			_, rest, _ := bytes.Cut(window[name+len("/*"):], []byte("*/"))
 			colon := signature.Whitespace.Skip(window, len(window)-len(rest))
-			if !browser.Holds(window, colon, ":") {
+			if !ascii.Holds(window, colon, ":") {
 				return rules.Hit{}
 			}
 			step.Mark(0, colon+1, trace.Matched)

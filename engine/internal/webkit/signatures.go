@@ -4,11 +4,11 @@ import (
 	"encoding/binary"
 	"fmt"
 
-	"github.com/mimescope/mimescope/engine/internal/browser"
 	"github.com/mimescope/mimescope/engine/internal/record"
 	"github.com/mimescope/mimescope/engine/internal/rules"
 	"github.com/mimescope/mimescope/engine/internal/signature"
 	"github.com/mimescope/mimescope/engine/trace"
+	"github.com/mimescope/mimescope/internal/ascii"
 )
 
 const notInStandard = "The standard has no such signature."
@@ -65,9 +65,9 @@ var looseDoctype = &rules.Question{
 		step.Explain("libsoup allows any whitespace, or none, between `<!DOCTYPE` and `HTML`. A space or `>` must come next.")
 		start := signature.Whitespace.Skip(window, 0)
 		step.Mark(0, start, trace.Skipped)
-		if browser.HoldsAnyCase(window, start, "<!doctype") {
+		if ascii.HoldsAnyCase(window, start, "<!doctype") {
 			name := signature.Whitespace.Skip(window, start+len("<!doctype"))
-			if browser.HoldsAnyCase(window, name, "html ") || browser.HoldsAnyCase(window, name, "html>") {
+			if ascii.HoldsAnyCase(window, name, "html ") || ascii.HoldsAnyCase(window, name, "html>") {
 				step.Mark(start, name+len("html>"), trace.Matched)
 				return rules.Hit{Type: html, Because: "the body starts with an HTML doctype"}
 			}
@@ -90,7 +90,7 @@ var mp4 = &rules.Question{
 func findMP4Brands(window []byte, step *record.Step) rules.Hit {
 	const name, laterBrands, brandLength = 4, 16, 4
 	step.Explain("An MP4 file opens with a box named `ftyp` that lists brands. libsoup wants the main brand, and a later one too, to start with `mp4`.")
-	if !browser.Holds(window, name, "ftypmp4") {
+	if !ascii.Holds(window, name, "ftypmp4") {
 		step.Mark(min(name, len(window)), min(name+len("ftypmp4"), len(window)), trace.Failed).Explain("This body does not start that way.")
 		return rules.Hit{}
 	}
@@ -101,7 +101,7 @@ func findMP4Brands(window []byte, step *record.Step) rules.Hit {
 		return rules.Hit{}
 	}
 	for at := laterBrands; at < int(size); at += brandLength {
-		if browser.Holds(window, at, "mp4") {
+		if ascii.Holds(window, at, "mp4") {
 			if step != nil {
 				step.Mark(at, at+len("mp4"), trace.Matched).Explain(fmt.Sprintf("The second stands at offset %d.", at))
 			}
