@@ -62,7 +62,7 @@ func exists(path string) bool {
 
 func samplesOf(program rules.Program) []string {
 	bodies := map[string]bool{"": true, "plain words": true}
-	for rule := range program.Rules() {
+	for _, rule := range rulesOf(program...) {
 		if rule.Probe != nil {
 			for _, sample := range rule.Probe.Samples() {
 				bodies[string(sample.Body)] = true
@@ -76,7 +76,7 @@ func samplesOf(program rules.Program) []string {
 func unreached(t *testing.T, profile *rules.Profile, cases []model.Case) []string {
 	mustMatch := map[string]bool{}
 	for _, program := range programsOf(profile) {
-		for rule := range program.Rules() {
+		for _, rule := range rulesOf(program...) {
 			_, isTable := rule.Probe.(*signature.Table)
 			for _, decl := range rule.Steps() {
 				mustMatch[decl.ID] = isTable && decl.Topic != ""

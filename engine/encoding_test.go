@@ -9,7 +9,6 @@ import (
 	"testing"
 
 	"github.com/mimescope/mimescope/engine/internal/encoding"
-	"github.com/mimescope/mimescope/engine/internal/rules"
 	"github.com/mimescope/mimescope/engine/model"
 	"github.com/mimescope/mimescope/internal/testkit"
 )
@@ -113,7 +112,7 @@ func TestEveryStepOfTheEncodingIsReachedAndEverySampleHits(t *testing.T) {
 			continue
 		}
 		missing := map[string]bool{}
-		for rule := range (rules.Program{flow}).Rules() {
+		for _, rule := range rulesOf(flow) {
 			for _, decl := range rule.Steps() {
 				if missing[decl.ID] {
 					t.Errorf("%s declares %s twice", profile.ID, decl.ID)

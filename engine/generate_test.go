@@ -16,7 +16,7 @@ func sampleBodies() [][]byte {
 	found := map[string]bool{"": true, "plain words": true}
 	for _, profile := range profiles {
 		for _, program := range programsOf(profile) {
-			for rule := range program.Rules() {
+			for _, rule := range rulesOf(program...) {
 				if rule.Probe == nil {
 					continue
 				}

@@ -138,7 +138,7 @@ func TestIEOutcomes(t *testing.T) {
 
 func TestEveryIEStepSaysWhatItRestsOn(t *testing.T) {
 	for _, profile := range profiles {
-		for rule := range profile.Program(model.ContextDocument).Rules() {
+		for _, rule := range rulesOf(profile.Program(model.ContextDocument)...) {
 			for _, decl := range rule.Steps() {
 				if profile.Info.Kind == model.KindModel && decl.Basis == "" && decl.ID != "http-only" {
 					t.Errorf("%s: %s has no basis", profile.Info.ID, decl.ID)

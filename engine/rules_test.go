@@ -13,6 +13,7 @@ import (
 	"github.com/mimescope/mimescope/engine/internal/signature"
 	"github.com/mimescope/mimescope/engine/model"
 	"github.com/mimescope/mimescope/engine/trace"
+	"github.com/mimescope/mimescope/internal/lists"
 	"github.com/mimescope/mimescope/internal/testkit"
 )
 
@@ -27,9 +28,22 @@ func programsOf(profile *rules.Profile) rules.Programs {
 	return all
 }
 
+// rulesOf lists every rule that the flows can reach, in order, and each only once.
+func rulesOf(flows ...*rules.Flow) (all []*rules.Rule) {
+	for _, flow := range flows {
+		if flow == nil {
+			continue
+		}
+		for _, rule := range flow.Rules {
+			all = lists.AppendNew(lists.AppendNew(all, rule), rulesOf(rule.Then.Enter, rule.Else.Enter)...)
+		}
+	}
+	return all
+}
+
 func TestTheStandardNamesTheContextsThatReadTheStatus(t *testing.T) {
 	for context, program := range programsOf(profiles[0]) {
-		reads := slices.ContainsFunc(slices.Collect(program.Rules()), func(r *rules.Rule) bool { return r.Step == browser.NeedsOK.Step })
+		reads := slices.ContainsFunc(rulesOf(program...), func(r *rules.Rule) bool { return r.Step == browser.NeedsOK.Step })
 		if slices.Contains(profiles[0].Info.ContextOptions[context], model.OptionStatus) != reads {
 			t.Errorf("%s: its rules read the status: %t", context, reads)
 		}
@@ -40,7 +54,7 @@ func TestTheStandardNamesTheContextsThatReadTheStatus(t *testing.T) {
 func eachRule(visit func(*rules.Profile, *rules.Rule)) {
 	for _, profile := range profiles {
 		for _, program := range programsOf(profile) {
-			for rule := range program.Rules() {
+			for _, rule := range rulesOf(program...) {
 				visit(profile, rule)
 			}
 		}

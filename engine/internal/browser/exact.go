@@ -44,10 +44,10 @@ func isExactlyWasm(s *rules.State) bool {
 		list.Mark(s.Step, 0, len(list.Text), trace.Matched)
 		return true
 	case list.Text == "":
-		s.Because(cause.Clause{Text: needs + "none was given"})
+		s.Because(needs + "none was given")
 	default:
 		list.Mark(s.Step, 0, len(list.Text), trace.Failed)
-		s.Because(cause.Clause{Text: needs + "it is {label}", Label: list.Text})
+		s.BecauseOf(cause.Clause{Text: needs + "it is {label}", Label: list.Text})
 	}
 	return false
 }

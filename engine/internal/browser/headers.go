@@ -42,7 +42,7 @@ func IgnorePaddedNames(section trace.Section) *rules.Rule {
 				}
 			}
 			if decisive != "" {
-				s.Because(cause.Clause{Text: "the header {label} is ignored for the whitespace before its colon", Label: decisive})
+				s.BecauseOf(cause.Clause{Text: "the header {label} is ignored for the whitespace before its colon", Label: decisive})
 			}
 			return false
 		},
@@ -113,7 +113,7 @@ func HasZeroByte(h model.Header) bool {
 
 // RejectZeroByte fails a response that has a header for which holds is true. The cause ends with result, a clause.
 func RejectZeroByte(section trace.Section, holds func(model.Header) bool, result, explain string) *rules.Rule {
-	cause := cause.Clause{Text: "a header holds a zero byte, so " + result}
+	because := "a header holds a zero byte, so " + result
 	return &rules.Rule{
 		Step: &trace.Decl{ID: "network.zero-byte", Question: "Does a header hold a zero byte?", Section: section},
 		Only: func(s *rules.State) bool { return slices.ContainsFunc(s.Case.Headers, holds) },
@@ -122,20 +122,9 @@ func RejectZeroByte(section trace.Section, holds func(model.Header) bool, result
 			if at := strings.IndexByte(s.Case.Headers[header].Value, 0); at >= 0 {
 				s.Step.MarkHeader(header, at, at+1, trace.Matched)
 			}
-			Fail(s, cause)
+			Fail(s, because)
 			return true
 		},
 		Then: rules.Action{Explain: explain, Block: true},
 	}
-}
-
-// WhyUnknown says why a response has no type to go by. The clause is for a Content-Type that yields none.
-func WhyUnknown(s *rules.State, unusable string) cause.Clause {
-	switch {
-	case s.Label != "":
-		return cause.Clause{Text: "the declared type {label} counts as unknown", Label: s.Label}
-	case s.Case.Headers.Has(model.ContentType):
-		return cause.Clause{Text: unusable}
-	}
-	return cause.Clause{Text: "no Content-Type was sent"}
 }

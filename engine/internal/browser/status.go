@@ -17,9 +17,8 @@ func UnusualStatus(s *rules.State) bool { return s.Case.Status != 200 }
 // IsOK reports whether a status is one of success.
 func IsOK(status int) bool { return 200 <= status && status <= 299 }
 
-// StatusClause is a clause of cause in whose text "{n}" stands for the case's status.
-func StatusClause(s *rules.State, text string) cause.Clause {
-	return cause.Clause{Text: text, N: s.Case.Status}
+func becauseOfStatus(s *rules.State, text string) {
+	s.BecauseOf(cause.Clause{Text: text, N: s.Case.Status})
 }
 
 // ExplainStatus opens the step's explanation by naming the status.
@@ -36,13 +35,13 @@ var FinalResponse = &rules.Rule{
 	If: func(s *rules.State) bool {
 		ExplainStatus(s)
 		if s.Case.Status < 200 {
-			s.Because(StatusClause(s, "status {n} only announces a later response, which decides"))
+			becauseOfStatus(s, "status {n} only announces a later response, which decides")
 			return false
 		}
 		for i, h := range s.Case.Headers {
 			if h.Is(Location) && h.Trimmed() != "" {
 				s.Step.MarkHeader(i, 0, len(h.Value), trace.Matched)
-				s.Because(StatusClause(s, "status {n} sends the browser on to another address, whose response decides"))
+				becauseOfStatus(s, "status {n} sends the browser on to another address, whose response decides")
 				return false
 			}
 		}
@@ -64,7 +63,7 @@ var HasBody = &rules.Rule{
 		if !httpstatus.RulesOutBody(s.Case.Status) {
 			return true
 		}
-		Fail(s, StatusClause(s, "a response with status {n} has no body, so there is nothing to use"))
+		Fail(s, "a response with status {n} has no body, so there is nothing to use")
 		return false
 	},
 	Then: rules.Action{Explain: "Only 204, 205 and 304 rule out a body."},
@@ -81,7 +80,7 @@ func NeedsStatus(id string, section trace.Section, words string, fits func(statu
 		If: func(s *rules.State) bool {
 			ExplainStatus(s)
 			if !fits(s.Case.Status) {
-				Fail(s, StatusClause(s, because))
+				Fail(s, because)
 			}
 			return fits(s.Case.Status)
 		},
@@ -92,3 +91,8 @@ func NeedsStatus(id string, section trace.Section, words string, fits func(statu
 
 // NeedsOK refuses a subresource whose status is not one of success.
 var NeedsOK = NeedsStatus("status.ok", fetch.Section("ok-status", "ok status"), "from 200 to 299", IsOK)
+
+// Status is the stage in which a subresource's status is checked: for a body, and then by the given rules.
+func Status(checks ...*rules.Rule) *rules.Flow {
+	return rules.NewFlow(append([]*rules.Rule{HasBody.In("A usable status?")}, checks...)...)
+}

@@ -7,7 +7,6 @@ import (
 	"github.com/mimescope/mimescope/engine/internal/rules"
 	"github.com/mimescope/mimescope/engine/model"
 	"github.com/mimescope/mimescope/engine/trace"
-	"github.com/mimescope/mimescope/internal/cause"
 	"github.com/mimescope/mimescope/internal/httpstatus"
 	"github.com/mimescope/mimescope/internal/mediatype"
 )
@@ -42,7 +41,7 @@ func RunScript(section trace.Section) *rules.Rule {
 			if mediatype.JavaScript.Has(s.Label) {
 				text = "it is sent as {label}, which is a JavaScript type"
 			}
-			s.Because(cause.Clause{Text: text, Label: s.Label})
+			s.Because(text)
 			return true
 		},
 		Then: rules.Action{Explain: "No check on its type stands in the way, so the body runs as part of the page that loads it.", Outcome: model.OutcomeUsed},

@@ -88,7 +88,7 @@ var OwnOrigin = &rules.Rule{
 	Box:  "From the page's origin?",
 	Step: &trace.Decl{ID: "worker.own-origin", Question: "Does it come from the page's own origin?", Section: workerSection},
 	Only: func(s *rules.State) bool { return s.Case.CrossOrigin },
-	If:   func(*rules.State) bool { return false },
+	If:   rules.No,
 	Else: rules.Action{
 		Explain: "A worker's own script must, whatever its type and its CORS headers are. Only what it imports may come from elsewhere.",
 		Because: "a worker's script cannot come from another site",
@@ -102,7 +102,7 @@ var NoRedirect = &rules.Rule{
 	Box:  "Read the headers",
 	Step: &trace.Decl{ID: "service-worker.redirect", Question: "Is it a redirect?", Section: serviceWorkerSection},
 	Only: func(s *rules.State) bool { return s.OverHTTP() && httpstatus.IsRedirect(s.Case.Status) },
-	If:   func(*rules.State) bool { return true },
+	If:   rules.Yes,
 	Then: rules.Action{
 		Explain: "A service worker controls the pages below its own address, so the browser follows no redirect for its script.",
 		Because: "a service worker's script cannot be redirected",

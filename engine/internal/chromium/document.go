@@ -5,6 +5,7 @@ import (
 	"strings"
 
 	"github.com/mimescope/mimescope/engine/internal/browser"
+	"github.com/mimescope/mimescope/engine/internal/edition"
 	"github.com/mimescope/mimescope/engine/internal/rules"
 	"github.com/mimescope/mimescope/engine/internal/signature"
 	"github.com/mimescope/mimescope/engine/trace"
@@ -60,10 +61,7 @@ func documentType() *rules.Flow {
 			Box:  "Type missing or unknown?",
 			Step: &trace.Decl{ID: "unknown-label", Topic: trace.TopicUnknownLabel, Question: "Is the type missing or unknown?", Section: snifferSource},
 			If: func(s *rules.State) bool {
-				if isUnknown(s.Label) {
-					s.Because(browser.WhyUnknown(s, "the Content-Type holds no usable type"))
-				}
-				return s.MarkLabel(isUnknown(s.Label))
+				return edition.LacksType(s, edition.IsUnknown(s.Label), edition.NoUsableType)
 			},
 			Then: rules.Action{Explain: "The response has no usable type, so the browser sniffs: it guesses the type from the body's first bytes.", Enter: unknown()},
 			Else: rules.Action{Explain: "The declared type is {label}. Only a missing or unknown one lets the body's first bytes make it HTML."},
@@ -75,7 +73,7 @@ func documentType() *rules.Flow {
 				Departure: "The standard checks only four exact spellings that Apache sent, and then gives only text or a download. " +
 					"Chromium checks every `text/plain`, and may find an image, audio, video or a PDF.",
 			},
-			If: rules.LabelIs(func(essence string) bool { return essence == plainText }),
+			If: rules.LabelEquals(plainText),
 			Then: rules.Action{
 				Explain: "Servers send that type for files that they do not know, so the browser checks whether the body really is text. This never gives HTML or XML.",
 				Because: "Chromium checks every `text/plain` body for binary bytes",
@@ -91,7 +89,7 @@ func documentType() *rules.Flow {
 				Explain: "The body may narrow {label} to the type of a feed. Either way it stays an XML document.",
 				Because: "the server sent it as {label}",
 				Enter: rules.NewFlow(
-					&rules.Rule{Box: "A feed?", Probe: feedProbe(), Window: 300, Then: takeFound},
+					&rules.Rule{Box: "A feed?", Probe: feedProbe(), Window: 300, Then: rules.TakeFound},
 					labelStands("xml-label.stands", "that type is kept, as the body is no feed")),
 			},
 			Else: rules.Action{Explain: "The declared type is neither `text/xml` nor `application/xml`."},
@@ -117,8 +115,6 @@ func documentType() *rules.Flow {
 	)
 }
 
-var takeFound = rules.Action{Explain: "The type is {type}.", Decide: rules.Found}
-
 // bodiless keeps the bytes of a response that has no body from the signatures. Its type still matters, since a
 // download is begun even for an empty file.
 var bodiless = &rules.Rule{
@@ -126,7 +122,7 @@ var bodiless = &rules.Rule{
 	Step: &trace.Decl{ID: "bodiless", Question: "Find the type without a body", Task: true, Section: loaderSource},
 	Only: func(s *rules.State) bool { return httpstatus.RulesOutBody(s.Case.Status) },
 	Do: func(s *rules.State) {
-		if s.Type = s.Label; s.Label == "" || (isUnknown(s.Label) && !s.NoSniff) {
+		if s.Type = s.Label; s.Label == "" || (edition.IsUnknown(s.Label) && !s.NoSniff) {
 			s.Type = plainText
 		}
 		browser.ExplainStatus(s)
@@ -141,7 +137,7 @@ func unsniffed() *rules.Flow {
 		Step: &trace.Decl{ID: "keep-label.present", Question: "Is there a declared type to keep?", Section: loaderSource},
 		If: func(s *rules.State) bool {
 			if s.Label == "" {
-				s.Because(browser.WhyUnknown(s, "the Content-Type holds no usable type"))
+				edition.BecauseNoType(s, edition.NoUsableType)
 			}
 			return s.MarkLabel(s.Label != "")
 		},
@@ -159,35 +155,21 @@ func unsniffed() *rules.Flow {
 }
 
 func labelStands(id, because string) *rules.Rule {
-	return &rules.Rule{
-		Box:  "Keep the declared type",
-		Step: &trace.Decl{ID: id, Question: "Keep the declared type", Task: true, Section: snifferSource},
-		Then: rules.Action{Explain: "No other signature is tried under {label}, so that type is kept.", Because: because, Decide: rules.Label},
-	}
+	return edition.Keep(id, snifferSource, "No other signature is tried under {label}, so that type is kept.", because)
 }
 
 var binaryByte = signature.NewBinary("binary", snifferSource, signature.TextControls)
-
-var fileSignatures = rules.Once(func() *rules.Rule { return &rules.Rule{Box: "File signatures", Probe: fileTable(), Then: takeFound} })
 
 // unknown tries every signature. Chromium settles text or binary first and lets a signature overrule that, which
 // comes to the same.
 func unknown() *rules.Flow {
 	return rules.NewFlow(slices.Concat(
-		[]*rules.Rule{{Box: "Markup signatures", Probe: markupTable(), Window: 512, Then: takeFound}},
+		[]*rules.Rule{{Box: "Markup signatures", Probe: markupTable(), Window: 512, Then: rules.TakeFound}},
 		byExtension(),
 		[]*rules.Rule{
-			fileSignatures(),
+			rules.Sniffs("File signatures", fileTable()),
 			byteOrderMarks("the body starts with a byte order mark, behind which no tag is looked for"),
-			{
-				Box: "Text or binary", Probe: binaryByte,
-				Then: rules.Action{
-					Explain: "One is enough: the type is {type}.",
-					Because: "the body matches no signature but has a binary byte at offset {n}",
-					Decide:  rules.Found,
-				},
-				Else: rules.Action{Explain: "The type is {type}.", Because: "the body has neither a signature nor a binary byte", Decide: rules.Fixed(plainText)},
-			},
+			edition.Unmatched(binaryByte),
 		},
 	)...)
 }
@@ -214,7 +196,7 @@ func textOrBinary() *rules.Flow {
 			},
 		},
 		byExtension(),
-		[]*rules.Rule{{Box: fileSignatures().Box, Probe: fileTable(), Then: takeFound, Else: rules.Action{Explain: "The type stays {type}.", Leave: true}}},
+		[]*rules.Rule{{Box: "File signatures", Probe: fileTable(), Then: rules.TakeFound, Else: rules.Action{Explain: "The type stays {type}.", Leave: true}}},
 	)...)
 }
 
@@ -225,7 +207,7 @@ func office() *rules.Flow {
 			Then: rules.Action{Explain: "The declared type {label} is kept.", Because: "the body starts like an Office file", Decide: rules.Label},
 		},
 		&rules.Rule{
-			Probe: officeLengthProbe(), Then: takeFound,
+			Probe: officeLengthProbe(), Then: rules.TakeFound,
 			Else: rules.Action{Explain: "The declared type {label} is kept.", Because: "the body is too short to check", Decide: rules.Label},
 		},
 	)

@@ -39,7 +39,7 @@ var suppliedType = &rules.Rule{
 		winner, count := found.winner, found.count
 		s.Label = ascii.Lower(list.Text[winner.start:winner.typeEnd])
 		if count > 1 && winner.counts {
-			s.Because(cause.Clause{Text: "the last usable of {n Content-Type piece} wins", N: count})
+			s.BecauseOf(cause.Clause{Text: "the last usable of {n Content-Type piece} wins", N: count})
 		}
 		if s.Tracing() {
 			describeLabel(s, &list, winner, count)

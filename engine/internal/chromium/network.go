@@ -8,7 +8,6 @@ import (
 	"github.com/mimescope/mimescope/engine/internal/rules"
 	"github.com/mimescope/mimescope/engine/model"
 	"github.com/mimescope/mimescope/engine/trace"
-	"github.com/mimescope/mimescope/internal/cause"
 )
 
 var parserSource = source("net/http/http_stream_parser.cc")
@@ -40,10 +39,7 @@ var network = rules.Once(func() *rules.Flow {
 		&rules.Rule{
 			Step: &trace.Decl{ID: "network.proxy", Question: "Is the status meant for a proxy's client?", Section: source("net/http/http_network_transaction.cc")},
 			Only: func(s *rules.State) bool { return s.Case.Status == 407 },
-			If: func(s *rules.State) bool {
-				browser.Fail(s, cause.Clause{Text: "only a proxy may send status 407 (ERR_UNEXPECTED_PROXY_AUTH)"})
-				return true
-			},
+			If:   browser.Fails("only a proxy may send status 407 (ERR_UNEXPECTED_PROXY_AUTH)"),
 			Then: rules.Action{Explain: "Status 407 asks for a proxy's password. Chromium rejects it from the server itself."},
 		},
 	)
@@ -69,7 +65,7 @@ func conflict(id, name, netError string, commasCut bool) *rules.Rule {
 		If: func(s *rules.State) bool {
 			_, differ := browser.CompareValues(s.Case.Headers, name, commasCut, s.Step)
 			if differ {
-				browser.Fail(s, cause.Clause{Text: because})
+				browser.Fail(s, because)
 			}
 			return differ
 		},

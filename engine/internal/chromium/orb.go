@@ -63,7 +63,7 @@ func orbChecks() *rules.Flow {
 		},
 		&rules.Rule{
 			Box: "No Content-Type?", Step: orbStep("no-label", "Is the type missing?"),
-			If:   rules.LabelIs(func(essence string) bool { return essence == "" }),
+			If:   rules.LabelEquals(""),
 			Then: rules.Action{Explain: "A response with no type is not checked further." + letThrough, Leave: true},
 			Else: rules.Action{Explain: "The declared type is {label}, so the body is checked for what cannot be a script."},
 		},

@@ -26,7 +26,7 @@ func documentOutcome() *rules.Flow {
 			},
 			If: func(s *rules.State) bool {
 				browser.ExplainStatus(s)
-				browser.Fail(s, browser.StatusClause(s, "it would be downloaded, but status {n} makes that an error (ERR_INVALID_RESPONSE)"))
+				browser.Fail(s, "it would be downloaded, but status {n} makes that an error (ERR_INVALID_RESPONSE)")
 				return false
 			},
 			Else: rules.Action{Explain: "Chromium downloads only a response whose status is from 200 to 299."},

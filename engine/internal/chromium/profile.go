@@ -47,18 +47,18 @@ var Profile = &rules.Profile{
 
 func subresources() rules.Programs {
 	all := rules.Programs{
-		model.ContextScript: program(labelAndNoSniff, opaqueBlocking(), status(needsNoError), fetch.BlockScript, script),
-		model.ContextStyle:  program(labelAndNoSniff, opaqueBlocking(), status(needsNoError), fetch.BlockStyle, style),
-		model.ContextImage:  program(labelAndNoSniff, opaqueBlocking(), status(), image()),
-		model.ContextMedia:  program(labelAndNoSniff, opaqueBlocking(), status(needsMediaStatus, needsFirstRange), media()),
+		model.ContextScript: program(labelAndNoSniff, opaqueBlocking(), browser.Status(needsNoError), fetch.BlockScript, script),
+		model.ContextStyle:  program(labelAndNoSniff, opaqueBlocking(), browser.Status(needsNoError), fetch.BlockStyle, style),
+		model.ContextImage:  program(labelAndNoSniff, opaqueBlocking(), browser.Status(), image()),
+		model.ContextMedia:  program(labelAndNoSniff, opaqueBlocking(), browser.Status(needsMediaStatus, needsFirstRange), media()),
 		// These are fetched with CORS, so opaque response blocking passes them by, and nosniff adds nothing.
-		model.ContextWasm:  program(labelAlone, status(browser.NeedsOK), rules.NewFlow(browser.Wasm)),
-		model.ContextFont:  program(labelAlone, status(needsNoError), font()),
-		model.ContextTrack: program(labelAlone, status(), track()),
+		model.ContextWasm:  program(labelAlone, browser.Status(browser.NeedsOK), rules.NewFlow(browser.Wasm)),
+		model.ContextFont:  program(labelAlone, browser.Status(needsNoError), font()),
+		model.ContextTrack: program(labelAlone, browser.Status(), track()),
 	}
-	browser.AddTyped(all, program(labelAlone, status(browser.NeedsOK)))
-	all[model.ContextWorker] = program(labelAndNoSniff, status(browser.NeedsOK), rules.NewFlow(browser.OwnOrigin), fetch.BlockScript, worker)
-	all[model.ContextJSONModule] = program(labelAlone, status(browser.NeedsOK), browser.WellFormedJSONModule)
+	browser.AddTyped(all, program(labelAlone, browser.Status(browser.NeedsOK)))
+	all[model.ContextWorker] = program(labelAndNoSniff, browser.Status(browser.NeedsOK), rules.NewFlow(browser.OwnOrigin), fetch.BlockScript, worker)
+	all[model.ContextJSONModule] = program(labelAlone, browser.Status(browser.NeedsOK), browser.WellFormedJSONModule)
 	return all
 }
 

@@ -6,11 +6,6 @@ import (
 	"github.com/mimescope/mimescope/engine/trace"
 )
 
-// status is the stage in which a subresource's status is checked: for a body, and then by the given rules.
-func status(checks ...*rules.Rule) *rules.Flow {
-	return rules.NewFlow(append([]*rules.Rule{browser.HasBody.In("A usable status?")}, checks...)...)
-}
-
 var mediaLoaderSource = source("third_party/blink/renderer/platform/media/resource_multi_buffer_data_provider.cc")
 
 var (

@@ -51,7 +51,7 @@ func image() *rules.Flow {
 				ID: "image-context.svg", Topic: trace.TopicMarkupLabel, Question: "Is it sent as `image/svg+xml`?", Section: imageSource,
 				Departure: "The standard trusts every XML type here. Chromium trusts only this one.",
 			},
-			If: rules.LabelIs(func(essence string) bool { return essence == svg }),
+			If: rules.LabelEquals(svg),
 			Then: rules.Action{
 				Explain: "That is the one declared type that counts for an image: the body is read as SVG and as nothing else.",
 				Enter: rules.NewFlow(&rules.Rule{

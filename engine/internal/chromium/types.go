@@ -3,6 +3,7 @@ package chromium
 import (
 	"strings"
 
+	"github.com/mimescope/mimescope/engine/internal/edition"
 	"github.com/mimescope/mimescope/internal/mediatype"
 )
 
@@ -12,10 +13,6 @@ const (
 	svg         = "image/svg+xml"
 )
 
-func isUnknown(essence string) bool {
-	return essence == "" || essence == "unknown/unknown" || essence == "application/unknown" || essence == "*/*"
-}
-
 func isBareXML(essence string) bool { return essence == "text/xml" || essence == "application/xml" }
 
 func isFeed(essence string) bool {
@@ -24,7 +21,7 @@ func isFeed(essence string) bool {
 
 // isChecked reports whether a document's label may be held against its body.
 func isChecked(essence string) bool {
-	return isUnknown(essence) || essence == plainText || essence == octetStream || isBareXML(essence) || isOffice(essence)
+	return edition.IsUnknown(essence) || essence == plainText || essence == octetStream || isBareXML(essence) || isOffice(essence)
 }
 
 const (

@@ -24,7 +24,7 @@ var metaPolicy = &rules.Rule{
 		// The page in a multipart stream does not start where the body does.
 		return mayRunScript(s) && s.Outcome == model.OutcomeHTML && !strings.HasPrefix(s.Label, "multipart/") && !mayHideASCII(s.Case.Headers)
 	},
-	Probe: metaProbe{}, Window: MetaWindow,
+	Probe: metaProbe, Window: MetaWindow,
 	Then: rules.Action{
 		Explain:    "It comes ahead of all script, so it counts like a header, for this body alone: whoever writes the body can leave it out.",
 		TakePolicy: true,
@@ -41,23 +41,27 @@ func mayHideASCII(headers model.Headers) bool {
 	return false
 }
 
-var metaStep = &trace.Decl{
-	ID: "policy.meta", Topic: trace.TopicPolicy + ".meta", Question: "Does the page start with a policy of its own?",
-	Section: section("meta-element", "the meta element"),
-}
-
-// metaProbe finds the policies that a page declares ahead of all script. A miss leaves no step, as most pages have none.
-type metaProbe struct{}
-
 const metaHit = "policy"
 
-// Match implements rules.Probe.
-func (metaProbe) Match(window []byte, rec *record.Recorder) rules.Hit {
+// metaProbe finds the policies that a page declares ahead of all script.
+var metaProbe = &rules.Question{
+	Decl: &trace.Decl{
+		ID: "policy.meta", Topic: trace.TopicPolicy + ".meta", Question: "Does the page start with a policy of its own?",
+		Section: section("meta-element", "the meta element"),
+	},
+	Hits: []rules.Sample{{
+		Name: "a policy in a `<meta>`", Type: metaHit,
+		Body: []byte(`<head><meta http-equiv="` + Header + `" content="script-src 'none'"></head>` + signature.Marker),
+	}},
+	Ask:  findPolicies,
+	Rare: true,
+}
+
+func findPolicies(window []byte, step *record.Step) rules.Hit {
 	if !mentionsPolicy(window) {
 		return rules.Hit{}
 	}
 	var policies []string
-	var step *record.Step
 	for meta := range encoding.LeadingPragmas(window, Header) {
 		// Browsers differ on these in a meta element. Passing a policy over can only overstate what runs.
 		if strings.ContainsFunc(meta.Content, func(r rune) bool {
@@ -65,14 +69,13 @@ func (metaProbe) Match(window []byte, rec *record.Recorder) rules.Hit {
 		}) {
 			continue
 		}
-		if policies = append(policies, meta.Content); len(policies) == 1 {
-			step = rec.Step(metaStep).Holds(true).Explain("A `<meta http-equiv>` in its head holds a Content-Security-Policy.")
-		}
+		policies = append(policies, meta.Content)
 		step.Mark(meta.Start, meta.End, trace.Matched)
 	}
 	if policies == nil {
 		return rules.Hit{}
 	}
+	step.Explain("A `<meta http-equiv>` in its head holds a Content-Security-Policy.")
 	return rules.Hit{Type: metaHit, Policy: strings.Join(policies, ",")}
 }
 
@@ -89,14 +92,3 @@ func mentionsPolicy(window []byte) bool {
 		}
 	}
 }
-
-// Samples implements rules.Probe.
-func (metaProbe) Samples() []rules.Sample {
-	return []rules.Sample{{
-		Name: "a policy in a `<meta>`", Type: metaHit,
-		Body: []byte(`<head><meta http-equiv="` + Header + `" content="script-src 'none'"></head>` + signature.Marker),
-	}}
-}
-
-// Steps implements rules.Probe.
-func (metaProbe) Steps() []*trace.Decl { return []*trace.Decl{metaStep} }

@@ -3,7 +3,6 @@ package csp
 import (
 	"github.com/mimescope/mimescope/engine/internal/rules"
 	"github.com/mimescope/mimescope/engine/trace"
-	"github.com/mimescope/mimescope/internal/cause"
 )
 
 func section(anchor, label string) trace.Section {
@@ -49,7 +48,7 @@ func (syntax *Syntax) applySandbox(s *rules.State) bool {
 	case s.OpaqueOrigin:
 		s.Step.Explain("`allow-scripts` lets them run. But without `allow-same-origin` the page gets an origin of its own, " +
 			"so its scripts cannot read the site's cookies, storage or pages.")
-		s.Because(cause.Clause{Text: "`sandbox allow-scripts` gives it an origin of its own"})
+		s.Because("`sandbox allow-scripts` gives it an origin of its own")
 	case sandboxes:
 		s.Step.Explain("With both `allow-scripts` and `allow-same-origin`, they run with the rights of the site, as if there were no sandbox.")
 	default:

@@ -8,7 +8,6 @@ import (
 	"github.com/mimescope/mimescope/engine/internal/rules"
 	"github.com/mimescope/mimescope/engine/model"
 	"github.com/mimescope/mimescope/engine/trace"
-	"github.com/mimescope/mimescope/internal/cause"
 	"github.com/mimescope/mimescope/internal/phrase"
 )
 
@@ -65,13 +64,13 @@ func (syntax *Syntax) limit(s *rules.State) bool {
 	case s.BlockedScripts == 0:
 		return false
 	case s.PagePolicy != "" && left != syntax.waysLeft(delivered{headers: s.Case.Headers}):
-		s.Because(cause.Clause{Text: "this body's own `<meta>` holds a Content-Security-Policy that limits its scripts"})
+		s.Because("this body's own `<meta>` holds a Content-Security-Policy that limits its scripts")
 	case left == 0:
-		s.Because(cause.Clause{Text: "its Content-Security-Policy allows no script"})
+		s.Because("its Content-Security-Policy allows no script")
 	case left == model.ScriptNonce:
-		s.Because(cause.Clause{Text: "its Content-Security-Policy asks for a nonce or hash"})
+		s.Because("its Content-Security-Policy asks for a nonce or hash")
 	default:
-		s.Because(cause.Clause{Text: "its Content-Security-Policy blocks only some scripts"})
+		s.Because("its Content-Security-Policy blocks only some scripts")
 	}
 	return true
 }

@@ -11,7 +11,7 @@ import (
 // signatureContext is the stage for a context that tries the signatures of its own kind under any label but XML.
 func signatureContext(id, kind string, section trace.Section, signatures ...*rules.Rule) *rules.Flow {
 	xml := xmlLabel(id+"-context.xml", section, "Under any other Content-Type, or none, the "+kind+" signatures are tried. nosniff makes no difference here.")
-	stands := keep(id+"-context.label", section, "The body matches no "+kind+" signature, so the declared type is kept, which is {label}.",
+	stands := Keep(id+"-context.label", section, "The body matches no "+kind+" signature, so the declared type is kept, which is {label}.",
 		"no "+kind+" signature matches, so the type stays {label}")
 	return rules.NewFlow(slices.Concat([]*rules.Rule{xml}, signatures, []*rules.Rule{stands})...)
 }
@@ -24,7 +24,7 @@ func pluginContext(section trace.Section, rulingID string) *rules.Flow {
 			ID: "plugin-context", Topic: trace.TopicUnknownLabel, Question: "Is the type missing?", Section: section,
 			Rulings: []trace.Ruling{{ID: rulingID, Text: "As written, the step for a missing type does not stop, so the next would undo it. We stop there."}},
 		},
-		If: rules.LabelIs(func(essence string) bool { return essence == "" }),
+		If: rules.LabelEquals(""),
 		Then: rules.Action{
 			Explain: "Plugin content is never sniffed, and without a Content-Type it is {type}.",
 			Because: "plugin content without a Content-Type is {type}",

@@ -7,30 +7,27 @@ import (
 	"github.com/mimescope/mimescope/engine/internal/signature"
 	"github.com/mimescope/mimescope/engine/model"
 	"github.com/mimescope/mimescope/engine/trace"
-	"github.com/mimescope/mimescope/internal/cause"
 	"github.com/mimescope/mimescope/internal/mediatype"
 )
 
-// Sniffs is the rule that takes a probe's type when it hits.
-func Sniffs(box string, probe rules.Probe) *rules.Rule {
-	return &rules.Rule{Box: box, Probe: probe, Then: rules.Action{Explain: "The type is {type}.", Decide: rules.Found}}
-}
-
-// TextUnlessBinary is the rule that ends sniffing with application/octet-stream or text/plain.
-func TextUnlessBinary(probe *signature.Binary) *rules.Rule {
+// TextUnlessBinary is the rule that ends sniffing with application/octet-stream or text/plain, with a clause of cause
+// for each. If the first is empty, the probe's own serves.
+func TextUnlessBinary(probe *signature.Binary, binary, text string) *rules.Rule {
 	return &rules.Rule{
 		Box: "Text or binary", Probe: probe,
-		Then: rules.Action{Explain: "One is enough: the type is {type}.", Decide: rules.Found},
-		Else: rules.Action{Explain: "The type is {type}.", Because: "no binary byte was found", Decide: rules.Fixed("text/plain")},
+		Then: rules.Action{Explain: "One is enough: the type is {type}.", Because: binary, Decide: rules.Found},
+		Else: rules.Action{Explain: "The type is {type}.", Because: text, Decide: rules.Fixed("text/plain")},
 	}
+}
+
+// ReallyText is TextUnlessBinary, worded for the check of Apache's defaults.
+func ReallyText(probe *signature.Binary) *rules.Rule {
+	return TextUnlessBinary(probe, "", "no binary byte was found")
 }
 
 // Unmatched is TextUnlessBinary, worded for its place after all the signatures.
 func Unmatched(probe *signature.Binary) *rules.Rule {
-	rule := TextUnlessBinary(probe)
-	rule.Then.Because = "the body matches no signature but has a binary byte at offset {n}"
-	rule.Else.Because = "the body has neither a signature nor a binary byte"
-	return rule
+	return TextUnlessBinary(probe, "the body matches no signature but has a binary byte at offset {n}", "the body has neither a signature nor a binary byte")
 }
 
 // UnknownLabel is the rule that sends a missing or meaningless label to the signatures.
@@ -38,38 +35,42 @@ func UnknownLabel(section trace.Section, signatures *rules.Flow) *rules.Rule {
 	return &rules.Rule{
 		Box:  "Type missing or unknown?",
 		Step: &trace.Decl{ID: "unknown-label", Topic: trace.TopicUnknownLabel, Question: "Is the type missing or unknown?", Section: section},
-		If: func(s *rules.State) bool {
-			if !SaysNothing(s.Label) {
-				return IsLabelMissing(s)
-			}
-			s.Because(cause.Clause{Text: "the declared type {label} counts as unknown", Label: s.Label})
-			return s.MarkLabel(true)
-		},
+		If:   func(s *rules.State) bool { return LacksType(s, IsUnknown(s.Label), NoUsableType) },
 		Then: rules.Action{Explain: "The response has no usable type, so the browser sniffs: it guesses the type from the body's first bytes.", Enter: signatures},
 		Else: rules.Action{Explain: "The declared type is {label}. Only a missing type, `unknown/unknown`, `application/unknown` or `*/*` makes the browser guess from all the signatures, which are the bytes that each file format starts with."},
 	}
 }
 
-// SaysNothing reports whether an essence is one of those that every text since 2010 takes for no label.
-func SaysNothing(essence string) bool {
-	return essence == "unknown/unknown" || essence == "application/unknown" || essence == "*/*"
+// IsUnknown reports whether an essence is missing, or one of those that every text since 2010 takes for no label.
+func IsUnknown(essence string) bool {
+	return essence == "" || essence == "unknown/unknown" || essence == "application/unknown" || essence == "*/*"
 }
 
-// IsLabelMissing reports whether the supplied type is undefined, and if so adds the reason to the result's cause.
-func IsLabelMissing(s *rules.State) bool {
+// NoUsableType is the usual clause of cause for a Content-Type that yields no type.
+const NoUsableType = "the Content-Type holds no usable type"
+
+// LacksType marks and returns the answer to whether there is no type to go by, and on a yes tells why.
+func LacksType(s *rules.State, lacks bool, unusable string) bool {
+	if lacks {
+		BecauseNoType(s, unusable)
+	}
+	return s.MarkLabel(lacks)
+}
+
+// BecauseNoType adds to the result's cause why there is no type to go by. The clause is for a Content-Type that yields none.
+func BecauseNoType(s *rules.State, unusable string) {
 	switch {
 	case s.Label != "":
-		return s.MarkLabel(false)
+		s.Because("the declared type {label} counts as unknown")
 	case s.Case.Source == model.SourceFile:
-		s.Because(cause.Clause{Text: "the system gives no type"})
+		s.Because("the system gives no type")
 	case !s.OverHTTP():
-		s.Because(cause.Clause{Text: "the protocol gives no type"})
+		s.Because("the protocol gives no type")
 	case s.Case.Headers.Has(model.ContentType):
-		s.Because(cause.Clause{Text: "the Content-Type holds no usable type"})
+		s.Because(unusable)
 	default:
-		s.Because(cause.Clause{Text: "no Content-Type was sent"})
+		s.Because("no Content-Type was sent")
 	}
-	return true
 }
 
 // NoSniffKeeps is the rule that keeps any label under nosniff.
@@ -123,7 +124,7 @@ func xmlLabel(id string, section trace.Section, otherwise string) *rules.Rule {
 
 // HTMLLabel is the rule that looks for a feed under the label text/html.
 func HTMLLabel(box string, section trace.Section, feed *signature.Feed) *rules.Rule {
-	test := Sniffs("Feed or HTML", feed)
+	test := rules.Sniffs("Feed or HTML", feed)
 	test.Else = rules.Action{Explain: "The declared type {label} is kept.", Because: "the body does not start like one", Decide: rules.Label}
 	return &rules.Rule{
 		Box: box,
@@ -184,18 +185,19 @@ func MediaLabel(section, stands trace.Section, signatures ...*rules.Rule) *rules
 }
 
 func correction(id, kind string, stands trace.Section, signatures []*rules.Rule) *rules.Flow {
-	return rules.NewFlow(append(slices.Clip(signatures), keep(id, stands,
+	return rules.NewFlow(append(slices.Clip(signatures), Keep(id, stands,
 		"The body matches no "+kind+" signature, so {label} is kept. No other signature is tried under this type.",
 		"that type is kept, as the body matches no "+kind+" signature"))...)
 }
 
 // LabelStands is the last rule for a document.
 func LabelStands(section trace.Section) *rules.Rule {
-	return keep("label-stands", section, "No rule checks {label} against the body, so it is kept.",
+	return Keep("label-stands", section, "No rule checks {label} against the body, so it is kept.",
 		"the server sent it as {label}, which no rule checks against the body")
 }
 
-func keep(id string, section trace.Section, explain, because string) *rules.Rule {
+// Keep is the rule that ends a stage with the declared type.
+func Keep(id string, section trace.Section, explain, because string) *rules.Rule {
 	return &rules.Rule{
 		Box:  "Keep the declared type",
 		Step: &trace.Decl{ID: id, Question: "Keep the declared type", Task: true, Section: section},

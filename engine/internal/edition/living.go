@@ -74,17 +74,17 @@ const (
 // Parts builds the rules.
 func (l Living) Parts() Parts {
 	p := Parts{
-		Images: []*rules.Rule{Sniffs("Image signatures", signature.NewTable("image", "image signature", l.Section("matching-an-image-type-pattern", "§6.1"),
+		Images: []*rules.Rule{rules.Sniffs("Image signatures", signature.NewTable("image", "image signature", l.Section("matching-an-image-type-pattern", "§6.1"),
 			signature.Icon, signature.Cursor, signature.BMP, signature.GIF87, signature.GIF89, signature.WebP, signature.PNG, signature.JPEG))},
-		Media: []*rules.Rule{Sniffs("Audio and video", signature.NewTable("media", "audio or video signature",
+		Media: []*rules.Rule{rules.Sniffs("Audio and video", signature.NewTable("media", "audio or video signature",
 			l.Section("matching-an-audio-or-video-type-pattern", "§6.2"), l.MediaRows...))},
 		TextOrBinary: rules.NewFlow(
-			Sniffs("Byte order marks", signature.NewTable("bom", "byte order mark", l.Section(textOrBinaryAnchor, "§7.2, steps 2 and 3"), ByteOrderMarks(0)...)),
-			TextUnlessBinary(signature.NewBinary("apache.binary", l.Section(textOrBinaryAnchor, "§7.2, steps 4 and 5"), signature.TextControls)),
+			rules.Sniffs("Byte order marks", signature.NewTable("bom", "byte order mark", l.Section(textOrBinaryAnchor, "§7.2, steps 2 and 3"), ByteOrderMarks(0)...)),
+			ReallyText(signature.NewBinary("apache.binary", l.Section(textOrBinaryAnchor, "§7.2, steps 4 and 5"), signature.TextControls)),
 		),
 	}
 	for _, scan := range l.MediaScans {
-		p.Media = append(p.Media, Sniffs("", scan))
+		p.Media = append(p.Media, rules.Sniffs("", scan))
 	}
 	p.Unknown = l.unknown(slices.Concat(p.Images, p.Media))
 	fonts := signature.NewTable("font", "font signature", l.Section("matching-a-font-type-pattern", "§6.3"), l.FontRows...)
@@ -94,7 +94,7 @@ func (l Living) Parts() Parts {
 		model.ContextPlugin:   pluginContext(l.Section("sniffing-in-a-plugin-context", "§8.4"), l.PluginRuling),
 		model.ContextStyle:    labelContext("style", l.Section("sniffing-in-a-style-context", "§8.5")),
 		model.ContextScript:   labelContext("script", l.Section("sniffing-in-a-script-context", "§8.6")),
-		model.ContextFont:     signatureContext("font", "font", l.Section("sniffing-in-a-font-context", "§8.7"), Sniffs("Font signatures", fonts)),
+		model.ContextFont:     signatureContext("font", "font", l.Section("sniffing-in-a-font-context", "§8.7"), rules.Sniffs("Font signatures", fonts)),
 		model.ContextTrack:    fixedContext("track", "text/vtt", l.Section("sniffing-in-a-text-track-context", "§8.8")),
 		model.ContextManifest: fixedContext("manifest", "text/cache-manifest", l.Section("sniffing-in-a-cache-manifest-context", "§8.9")),
 	}
@@ -132,7 +132,7 @@ func (l Living) unknown(imagesAndMedia []*rules.Rule) *rules.Flow {
 			Because: "nosniff rules out HTML, XML and PDF",
 		},
 	}
-	scriptable := Sniffs("", signature.NewTable("scriptable", "scriptable signature", gate.Step.Section, ScriptableRows(trace.Ruling{
+	scriptable := rules.Sniffs("", signature.NewTable("scriptable", "scriptable signature", gate.Step.Section, ScriptableRows(trace.Ruling{
 		ID: l.PatternRuling, Text: "The standard checks the length before it skips whitespace, so it can read past the end. We take running out as no match.",
 	})...))
 	scriptable.Only = mayScript
@@ -141,8 +141,8 @@ func (l Living) unknown(imagesAndMedia []*rules.Rule) *rules.Flow {
 	archives := signature.NewTable("archive", "archive signature", l.Section("matching-an-archive-type-pattern", "§6.4"), signature.Gzip, signature.ZIP, l.RAR)
 	binary := signature.NewBinary("binary", l.Section(unknownAnchor, "§7.1, steps 9 and 10"), signature.TextControls)
 	return rules.NewFlow(slices.Concat(
-		[]*rules.Rule{gate, scriptable, Sniffs("Text signatures", plain)},
+		[]*rules.Rule{gate, scriptable, rules.Sniffs("Text signatures", plain)},
 		imagesAndMedia,
-		[]*rules.Rule{Sniffs("Archives", archives), Unmatched(binary)},
+		[]*rules.Rule{rules.Sniffs("Archives", archives), Unmatched(binary)},
 	)...)
 }

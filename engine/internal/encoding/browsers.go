@@ -34,7 +34,7 @@ var chromium = rules.Once(func() *rules.Flow {
 	return program(
 		missingBody,
 		byteOrderMark(decoder),
-		charsetParameter(headerSyntax{charsetInChromium, forExactLabel}, chromiumSource("net/http/http_util.cc"), ""),
+		charsetParameter(headerSyntax{charsetInChromium, forExactLabel}, chromiumSource("net/http/http_util.cc")),
 		wideOpening(decoder, isMarkup),
 		metaSearch(scanner),
 		cutShort(scanner),
@@ -72,7 +72,7 @@ var firefox = rules.Once(func() *rules.Flow {
 			"Firefox reads {type} as UTF-8, whatever the Content-Type or a byte order mark says.").In("Always UTF-8?"),
 		missingBody,
 		byteOrderMark(htmlParser),
-		charsetParameter(headerSyntax{charsetInFirefox, ForLabel}, firefoxSource("dom/base/MimeType.cpp"), ""),
+		charsetParameter(headerSyntax{charsetInFirefox, ForLabel}, firefoxSource("dom/base/MimeType.cpp")),
 		wideOpening(htmlParser, func(essence string) bool { return !mediatype.XML.Has(essence) }),
 		metaSearch(scanner),
 		cutShort(scanner),
@@ -108,7 +108,7 @@ var webkit = rules.Once(func() *rules.Flow {
 	return program(
 		missingBody,
 		byteOrderMark(decoder),
-		charsetParameter(headerSyntax{charsetInWebKit, forExactLabel}, webkitSource("platform/network/HTTPParsers.cpp"), ""),
+		charsetParameter(headerSyntax{charsetInWebKit, forExactLabel}, webkitSource("platform/network/HTTPParsers.cpp")),
 		wideOpening(decoder, decodesAsMarkup),
 		metaSearch(scanner),
 		cutShort(scanner),

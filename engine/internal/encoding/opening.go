@@ -26,35 +26,20 @@ func prefixOf(body []byte, prefixes []prefix) prefix {
 }
 
 // prefixProbe hits on a body that starts with one of the prefixes.
-type prefixProbe struct {
-	decl     *trace.Decl
-	prefixes []prefix
-	// rare keeps a miss out of the trace.
-	rare bool
-}
-
-// Match implements rules.Probe.
-func (p *prefixProbe) Match(window []byte, rec *record.Recorder) rules.Hit {
-	found := prefixOf(window, p.prefixes)
-	if found.name != "" {
-		rec.Step(p.decl).Holds(true).Mark(0, len(found.bytes), trace.Matched)
-	} else if !p.rare {
-		rec.Step(p.decl).Holds(false).Mark(0, min(len(window), len(p.prefixes[0].bytes)), trace.Read)
+func prefixProbe(decl *trace.Decl, prefixes []prefix) *rules.Question {
+	return &rules.Question{
+		Decl: decl,
+		Hits: lists.Map(prefixes, func(p prefix) rules.Sample { return rules.Sample{Name: p.name, Type: p.name, Body: []byte(p.bytes)} }),
+		Ask: func(window []byte, step *record.Step) rules.Hit {
+			found := prefixOf(window, prefixes)
+			if found.name == "" {
+				step.Mark(0, min(len(window), len(prefixes[0].bytes)), trace.Read)
+			}
+			step.Mark(0, len(found.bytes), trace.Matched)
+			return rules.Hit{Type: found.name, N: len(found.bytes)}
+		},
 	}
-	return rules.Hit{Type: found.name, N: len(found.bytes)}
 }
-
-// Samples implements rules.Probe.
-func (p *prefixProbe) Samples() []rules.Sample {
-	var all []rules.Sample
-	for _, known := range p.prefixes {
-		all = append(all, rules.Sample{Name: known.name, Type: known.name, Body: []byte(known.bytes)})
-	}
-	return all
-}
-
-// Steps implements rules.Probe.
-func (p *prefixProbe) Steps() []*trace.Decl { return []*trace.Decl{p.decl} }
 
 // openingProbe reads a declaration that must stand at the very start of the body.
 type openingProbe struct {

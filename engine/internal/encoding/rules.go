@@ -61,10 +61,8 @@ var missingBody = &rules.Rule{
 
 func byteOrderMark(section trace.Section) *rules.Rule {
 	return &rules.Rule{
-		Only: forBody(anyType),
-		Probe: &prefixProbe{prefixes: byteOrderMarks, decl: &trace.Decl{
-			ID: "encoding.mark", Question: "Does a byte order mark give the encoding?", Section: section,
-		}},
+		Only:   forBody(anyType),
+		Probe:  prefixProbe(&trace.Decl{ID: "encoding.mark", Question: "Does a byte order mark give the encoding?", Section: section}, byteOrderMarks),
 		Window: model.PrescanWindow,
 		Then: rules.Action{
 			Explain:  "A byte order mark overrides the Content-Type and every declaration in the body.",
@@ -74,10 +72,10 @@ func byteOrderMark(section trace.Section) *rules.Rule {
 	}
 }
 
-func charsetParameter(syntax headerSyntax, section trace.Section, departure string) *rules.Rule {
+func charsetParameter(syntax headerSyntax, section trace.Section) *rules.Rule {
 	return &rules.Rule{
 		Box:    "charset parameter?",
-		Step:   &trace.Decl{ID: "encoding.header", Question: "Does the Content-Type name an encoding?", Section: section, Departure: departure},
+		Step:   &trace.Decl{ID: "encoding.header", Question: "Does the Content-Type name an encoding?", Section: section},
 		If:     syntax.names,
 		Window: model.PrescanWindow,
 		Then:   rules.Action{Explain: "It overrides any `<meta>` or XML declaration in the body.", Encoding: found(model.EncodingFromHeader)},
@@ -87,13 +85,10 @@ func charsetParameter(syntax headerSyntax, section trace.Section, departure stri
 const metaBox = "Declared in a meta?"
 
 func wideOpening(section trace.Section, types func(string) bool) *rules.Rule {
+	probe := prefixProbe(&trace.Decl{ID: "encoding.utf-16", Question: "Does it start with `<?x` in UTF-16?", Section: section}, wideOpenings)
+	probe.Rare = true
 	return &rules.Rule{
-		Box:  "Starts as UTF-16?",
-		Only: forBody(types),
-		Probe: &prefixProbe{prefixes: wideOpenings, rare: true, decl: &trace.Decl{
-			ID: "encoding.utf-16", Question: "Does it start with `<?x` in UTF-16?", Section: section,
-		}},
-		Window: model.PrescanWindow,
+		Box: "Starts as UTF-16?", Only: forBody(types), Probe: probe, Window: model.PrescanWindow,
 		Then: rules.Action{
 			Explain:  "The zero bytes show that this is an XML declaration in UTF-16, whichever encoding it goes on to name.",
 			Encoding: found(model.EncodingFromXML),

@@ -60,7 +60,7 @@ var standard = rules.Once(func() *rules.Flow {
 	return program(
 		missingBody,
 		byteOrderMark(sniffingSection),
-		charsetParameter(headerSyntax{charsetByFetch, ForLabel}, sniffingSection, ""),
+		charsetParameter(headerSyntax{charsetByFetch, ForLabel}, sniffingSection),
 		wideOpening(prescanSection, isMarkup),
 		tentative(metaSearch(prescan)),
 		tentative(xmlDeclaration(html("concept-get-xml-encoding-when-sniffing", "get an XML encoding"), isMarkup).When(undecided)),

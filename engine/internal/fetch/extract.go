@@ -30,7 +30,7 @@ var SuppliedType = &rules.Rule{
 			found = extractions.Of(list.Text, extract)
 		}
 		if s.Label = found.winner.head.Essence; found.pieces > 1 && s.Label != "" {
-			s.Because(cause.Clause{Text: "the last valid of {n Content-Type piece} wins", N: found.pieces})
+			s.BecauseOf(cause.Clause{Text: "the last valid of {n Content-Type piece} wins", N: found.pieces})
 		}
 		if s.Tracing() {
 			describeExtraction(s, &list, found)

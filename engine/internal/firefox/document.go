@@ -3,10 +3,9 @@ package firefox
 import (
 	"strings"
 
-	"github.com/mimescope/mimescope/engine/internal/browser"
+	"github.com/mimescope/mimescope/engine/internal/edition"
 	"github.com/mimescope/mimescope/engine/internal/rules"
 	"github.com/mimescope/mimescope/engine/trace"
-	"github.com/mimescope/mimescope/internal/cause"
 )
 
 // documentType is the stage that finds the type of a page or frame.
@@ -70,7 +69,7 @@ func documentType() *rules.Flow {
 					text = "the server sent it as {label} with nosniff, so the body is not looked at"
 				}
 				s.MarkLabel(true)
-				s.Because(cause.Clause{Text: text, Label: s.Label})
+				s.Because(text)
 			},
 			Then: rules.Action{Explain: "No other rule checks {label} against the body, so it is kept.", Decide: rules.Label},
 		},
@@ -143,10 +142,7 @@ func triesMedia(s *rules.State) bool {
 
 func isUnknownLabel(s *rules.State) bool {
 	s.Flags[missedMedia] = true
-	if isUnknown(s.Label) {
-		s.Because(browser.WhyUnknown(s, "the Content-Type holds no usable type"))
-	}
-	return s.MarkLabel(isUnknown(s.Label))
+	return edition.LacksType(s, isUnknown(s.Label), edition.NoUsableType)
 }
 
 func checksText(s *rules.State) bool {
@@ -190,12 +186,7 @@ func unknown() *rules.Flow {
 
 // textOrBinary is the rules that end sniffing, with a clause of cause for each answer.
 func textOrBinary(binary, text string) []*rules.Rule {
-	return []*rules.Rule{
-		sniffs("Text or binary", bomTable()),
-		{
-			Probe: binaryByte, Window: window,
-			Then: rules.Action{Explain: "One is enough: the type is {type}.", Because: binary, Decide: rules.Found},
-			Else: rules.Action{Explain: "The type is {type}.", Because: text, Decide: rules.Fixed(plainText)},
-		},
-	}
+	last := edition.TextUnlessBinary(binaryByte, binary, text)
+	last.Window = window
+	return []*rules.Rule{sniffs(last.Box, bomTable()), last}
 }

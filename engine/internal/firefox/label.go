@@ -10,7 +10,6 @@ import (
 	"github.com/mimescope/mimescope/engine/model"
 	"github.com/mimescope/mimescope/engine/trace"
 	"github.com/mimescope/mimescope/internal/ascii"
-	"github.com/mimescope/mimescope/internal/cause"
 )
 
 // label is the stage that finds the supplied type, and starts from it.
@@ -54,7 +53,7 @@ func readLeniently(s *rules.State) bool {
 	}
 	s.Label = ascii.Lower(line[start:end])
 	s.LabelCameFrom(header, start, end)
-	s.Because(cause.Clause{Text: "Firefox reads a type out of the malformed Content-Type"})
+	s.Because("Firefox reads a type out of the malformed Content-Type")
 	if s.MarkLabel(true); s.Tracing() {
 		s.Step.Answered(trace.Yes, rules.TypeValue(s.Label)).Set("supplied type", rules.TypeValue(s.Label))
 	}

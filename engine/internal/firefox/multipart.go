@@ -12,7 +12,6 @@ import (
 	"github.com/mimescope/mimescope/engine/model"
 	"github.com/mimescope/mimescope/engine/trace"
 	"github.com/mimescope/mimescope/internal/ascii"
-	"github.com/mimescope/mimescope/internal/cause"
 	"github.com/mimescope/mimescope/internal/lists"
 )
 
@@ -33,7 +32,7 @@ var needsBoundary = &rules.Rule{
 		if boundaryOf(s.Case.Headers, s.Step) != "" {
 			return true
 		}
-		browser.Fail(s, cause.Clause{Text: "a stream of parts needs `boundary` as its first parameter"})
+		browser.Fail(s, "a stream of parts needs `boundary` as its first parameter")
 		return false
 	},
 	Then: rules.Action{Explain: "Each part of {type} has headers of its own, and in a page or frame it can be HTML whose scripts run."},

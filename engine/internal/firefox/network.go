@@ -9,7 +9,6 @@ import (
 	"github.com/mimescope/mimescope/engine/model"
 	"github.com/mimescope/mimescope/engine/trace"
 	"github.com/mimescope/mimescope/internal/ascii"
-	"github.com/mimescope/mimescope/internal/cause"
 	"github.com/mimescope/mimescope/internal/httpstatus"
 	"github.com/mimescope/mimescope/internal/mediatype"
 )
@@ -35,10 +34,7 @@ var network = rules.Once(func() *rules.Flow {
 				at := s.Case.Headers.First(browser.Location)
 				return httpstatus.IsRedirect(s.Case.Status) && at >= 0 && s.Case.Headers[at].Trimmed() == ""
 			},
-			If: func(s *rules.State) bool {
-				browser.Fail(s, browser.StatusClause(s, "status {n} with an empty Location redirects to itself until Firefox gives up"))
-				return true
-			},
+			If:   browser.Fails("status {n} with an empty Location redirects to itself until Firefox gives up"),
 			Then: rules.Action{Explain: "An empty URL stands for the same address, so Firefox asks for it again and again, and never reads the body."},
 		},
 		browser.FinalResponse,
@@ -62,7 +58,7 @@ func conflict(id, name string) *rules.Rule {
 		If: func(s *rules.State) bool {
 			_, differ := browser.CompareValues(s.Case.Headers, name, false, s.Step)
 			if differ {
-				browser.Fail(s, cause.Clause{Text: because})
+				browser.Fail(s, because)
 			}
 			return differ
 		},

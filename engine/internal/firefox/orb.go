@@ -119,7 +119,7 @@ func lastChecks() []*rules.Rule {
 		},
 		{
 			Step: orbStep("no-label", "Is the type missing?"),
-			If:   rules.LabelIs(func(essence string) bool { return essence == "" }),
+			If:   rules.LabelEquals(""),
 			Then: rules.Action{Explain: "A response with no type is not checked further." + letThrough, Leave: true},
 			Else: rules.Action{Explain: "The declared type is {label}, so the checks go on."},
 		},
@@ -132,7 +132,7 @@ func lastChecks() []*rules.Rule {
 		{
 			Step: orbStep("not-script", "Is it loaded as something other than a script?"),
 			Only: func(s *rules.State) bool { return s.Case.Context != model.ContextScript },
-			If:   func(*rules.State) bool { return true },
+			If:   rules.Yes,
 			Then: blocks("An image or a style sheet is not JavaScript. If this body were, it would be refused all the same.",
 				"has neither a fitting Content-Type nor an image or media signature"),
 		},

@@ -8,7 +8,6 @@ import (
 	"github.com/mimescope/mimescope/engine/internal/rules"
 	"github.com/mimescope/mimescope/engine/model"
 	"github.com/mimescope/mimescope/engine/trace"
-	"github.com/mimescope/mimescope/internal/cause"
 	"github.com/mimescope/mimescope/internal/mediatype"
 )
 
@@ -38,7 +37,7 @@ func documentOutcome() *rules.Flow {
 			If: func(s *rules.State) bool {
 				attached := isAttachment(s)
 				if attached {
-					s.Because(cause.Clause{Text: "Content-Disposition makes it an attachment"})
+					s.Because("Content-Disposition makes it an attachment")
 					download(s)
 				}
 				return attached
@@ -77,7 +76,7 @@ func download(s *rules.State) {
 		s.Outcome = model.OutcomeDownload
 		return
 	}
-	browser.Fail(s, browser.StatusClause(s, "Firefox saves nothing that comes with status {n}"))
+	browser.Fail(s, "Firefox saves nothing that comes with status {n}")
 	s.Step.Explain("Firefox saves only a response with a status from 200 to 299, and shows an error page for this one.")
 }
 

@@ -55,16 +55,16 @@ var Profile = &rules.Profile{
 
 func subresources() rules.Programs {
 	all := rules.Programs{
-		model.ContextScript: program(rules.NewFlow(noSniff), blockScript, opaqueBlocking(), status(browser.NeedsOK), script),
-		model.ContextStyle:  program(rules.NewFlow(noSniff), fetch.BlockStyle, opaqueBlocking(), status(browser.NeedsOK), style),
-		model.ContextImage:  program(rules.NewFlow(noSniff), opaqueBlocking(), status(), image()),
-		model.ContextMedia:  program(rules.NewFlow(noSniff), opaqueBlocking(), status(browser.NeedsOK, needsValidRange()), media()),
+		model.ContextScript: program(rules.NewFlow(noSniff), blockScript, opaqueBlocking(), browser.Status(browser.NeedsOK), script),
+		model.ContextStyle:  program(rules.NewFlow(noSniff), fetch.BlockStyle, opaqueBlocking(), browser.Status(browser.NeedsOK), style),
+		model.ContextImage:  program(rules.NewFlow(noSniff), opaqueBlocking(), browser.Status(), image()),
+		model.ContextMedia:  program(rules.NewFlow(noSniff), opaqueBlocking(), browser.Status(browser.NeedsOK, needsValidRange()), media()),
 		// These are fetched with CORS, so opaque response blocking passes them by, and nosniff adds nothing.
-		model.ContextWasm: program(status(browser.NeedsOK), rules.NewFlow(wasm)),
-		model.ContextFont: program(status(browser.NeedsOK), font()),
+		model.ContextWasm: program(browser.Status(browser.NeedsOK), rules.NewFlow(wasm)),
+		model.ContextFont: program(browser.Status(browser.NeedsOK), font()),
 	}
-	browser.AddTyped(all, program(status(browser.NeedsOK)))
-	all[model.ContextJSONModule] = program(status(browser.NeedsOK), browser.WellFormedJSONModule)
+	browser.AddTyped(all, program(browser.Status(browser.NeedsOK)))
+	all[model.ContextJSONModule] = program(browser.Status(browser.NeedsOK), browser.WellFormedJSONModule)
 	return all
 }
 
@@ -73,12 +73,7 @@ func program(stages ...*rules.Flow) rules.Program {
 	return append(rules.Program{rules.HTTPOnly, network(), label()}, stages...)
 }
 
-// status is the stage in which a subresource's status is checked: for a body, and then by the given rules.
-func status(checks ...*rules.Rule) *rules.Flow {
-	return rules.NewFlow(append([]*rules.Rule{browser.HasBody.In("A usable status?")}, checks...)...)
-}
-
 // sniffs is the rule that takes a probe's type when it hits within the usual window.
 func sniffs(box string, probe rules.Probe) *rules.Rule {
-	return &rules.Rule{Box: box, Probe: probe, Window: window, Then: rules.Action{Explain: "The type is {type}.", Decide: rules.Found}}
+	return &rules.Rule{Box: box, Probe: probe, Window: window, Then: rules.TakeFound}
 }

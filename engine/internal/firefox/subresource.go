@@ -78,7 +78,7 @@ func image() *rules.Flow {
 		&rules.Rule{
 			Box:  "Sent as SVG?",
 			Step: &trace.Decl{ID: "image-context.svg", Topic: trace.TopicMarkupLabel, Question: "Is it sent as `image/svg+xml`?", Section: source("image/ImageFactory.cpp")},
-			If:   rules.LabelIs(func(essence string) bool { return essence == svg }),
+			If:   rules.LabelEquals(svg),
 			Then: rules.Action{Explain: "SVG has no signature, so only this Content-Type identifies it."},
 			Else: rules.Action{
 				Explain: "That leaves no decoder. SVG has no signature, and must be sent as exactly this type.",
@@ -89,7 +89,7 @@ func image() *rules.Flow {
 		browser.NeedsStatus("status.svg", source("image/SVGDocumentWrapper.cpp"), "from 200 to 299", browser.IsOK),
 		&rules.Rule{
 			Step: &trace.Decl{ID: "outcome.svg", Topic: trace.TopicOutcome, Question: "Is it drawn?", Section: rules.Ours},
-			If:   func(*rules.State) bool { return true },
+			If:   rules.Yes,
 			Then: rules.Action{
 				Explain: "It is drawn as an image, in which no script runs. " + browser.NotDecoded,
 				Because: "the declared type {label} sends the body to the SVG parser",

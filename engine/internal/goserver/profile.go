@@ -82,7 +82,7 @@ var upToBrowserStep = &trace.Decl{ID: "server.outcome", Topic: trace.TopicOutcom
 func upToBrowser(only func(*rules.State) bool) *rules.Rule {
 	return &rules.Rule{
 		Box: "What follows", Step: upToBrowserStep, Only: only,
-		If: func(*rules.State) bool { return false },
+		If: rules.No,
 		Else: rules.Action{
 			Explain: "With no usable type, or outside a page or frame, each browser has rules of its own. Choose a browser and let the server pick the type.",
 			Outcome: model.OutcomeUnknown,

@@ -34,7 +34,7 @@ var gates = rules.Once(func() []*rules.Rule {
 		},
 		{
 			Step: &trace.Decl{ID: "server.has-type", Topic: trace.TopicUnknownLabel, Question: "Did the handler leave the type unset?", Section: writeSection},
-			If:   func(s *rules.State) bool { return !markFirst(s, model.ContentType) },
+			If:   func(s *rules.State) bool { return !s.MarkFirst(model.ContentType, trace.Read) },
 			Then: rules.Action{Explain: "The handler, which is the program's own code, set no Content-Type. Go's server will work one out from the body."},
 			Else: rules.Action{
 				Explain: "The handler set a Content-Type. Go's server sends that as it is, even an empty or wrong one, and does not look at the body.",
@@ -49,14 +49,14 @@ var gates = rules.Once(func() []*rules.Rule {
 				Departure: "Over HTTP/1 it does, if the handler set it. The server then sends no type, and the browser's own rules decide.",
 			},
 			Only: func(s *rules.State) bool { return s.Case.Headers.Has(transferEncoding) },
-			If:   func(s *rules.State) bool { return !markFirst(s, transferEncoding) },
+			If:   func(s *rules.State) bool { return !s.MarkFirst(transferEncoding, trace.Read) },
 			Else: rules.Action{Explain: "Over HTTP/2 the server drops that header and sniffs all the same. Go's server offers HTTP/2 wherever it has TLS, " +
 				"so mimescope follows that."},
 		},
 		{
 			Step: &trace.Decl{ID: "server.nosniff", Topic: trace.TopicKeepLabel, Question: "Does nosniff stop the server?", Section: writeSection},
 			Only: func(s *rules.State) bool { return fetch.DetermineNoSniff(s.Case.Headers, nil) },
-			If:   func(s *rules.State) bool { return !markFirst(s, model.ContentTypeOptions) },
+			If:   func(s *rules.State) bool { return !s.MarkFirst(model.ContentTypeOptions, trace.Read) },
 			Else: rules.Action{Explain: "nosniff is a message to the browser. Go's server sniffs all the same, and the browser then trusts its guess."},
 		},
 		{
@@ -72,22 +72,13 @@ var gates = rules.Once(func() []*rules.Rule {
 	}
 })
 
-// markFirst marks the value of a header's first line, and reports whether there is one.
-func markFirst(s *rules.State, name string) bool {
-	i := s.Case.Headers.First(name)
-	if i >= 0 {
-		s.Step.MarkHeader(i, 0, len(s.Case.Headers[i].Value), trace.Read)
-	}
-	return i >= 0
-}
-
 // stoppedBy is the rule for a header that keeps the server from sniffing, unless its first line is empty.
 func stoppedBy(id, name, why string) *rules.Rule {
 	return &rules.Rule{
 		Step: &trace.Decl{ID: id, Question: "Did the handler set a " + name + "?", Section: writeSection},
 		Only: func(s *rules.State) bool { return s.Case.Headers.Has(name) },
 		If: func(s *rules.State) bool {
-			return markFirst(s, name) && s.Case.Headers[s.Case.Headers.First(name)].Trimmed() != ""
+			return s.MarkFirst(name, trace.Read) && s.Case.Headers[s.Case.Headers.First(name)].Trimmed() != ""
 		},
 		Then: rules.Action{Explain: why, Because: "the handler set a " + name + ", so Go's server sets no type", Leave: true},
 		Else: rules.Action{Explain: "An empty value counts as none."},

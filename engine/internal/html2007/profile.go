@@ -67,7 +67,7 @@ func document() *rules.Flow {
 		apache,
 		missingLabel(step("2")),
 		edition.XMLLabel(step("3")),
-		edition.ImageLabel(step("4"), section("§4.7.3"), edition.Sniffs("Image signatures", images)),
+		edition.ImageLabel(step("4"), section("§4.7.3"), rules.Sniffs("Image signatures", images)),
 		edition.HTMLLabel("Sent as HTML?", step("5"), feed),
 		edition.LabelStands(step("6")),
 	)
@@ -82,12 +82,11 @@ func contentEncoding(box string, section trace.Section) *rules.Rule {
 		},
 		Only: func(s *rules.State) bool { return s.Apache },
 		If: func(s *rules.State) bool {
-			header := s.Case.Headers.First(model.ContentEncoding)
-			if header < 0 {
+			if !s.MarkFirst(model.ContentEncoding, trace.Matched) {
 				return false
 			}
 			s.Apache = false
-			s.Step.MarkHeader(header, 0, len(s.Case.Headers[header].Value), trace.Matched).Set("check-for-apache-bug flag", "unset")
+			s.Step.Set("check-for-apache-bug flag", "unset")
 			return true
 		},
 		Then: rules.Action{
@@ -105,7 +104,7 @@ func missingLabel(section trace.Section) *rules.Rule {
 		if s.Label == "*/*" {
 			s.Step.Rule(rulingAside)
 		}
-		return edition.IsLabelMissing(s)
+		return edition.LacksType(s, s.Label == "", edition.NoUsableType)
 	}
 	rule.Else.Explain = "The declared type is {label}. Only a missing type makes the browser guess from the body's first bytes: " +
 		"unlike in later editions, even `unknown/unknown` counts as a type."
@@ -114,7 +113,7 @@ func missingLabel(section trace.Section) *rules.Rule {
 
 var (
 	byteOrderMarks = rules.Once(func() *rules.Rule {
-		return edition.Sniffs("Byte order marks", signature.NewTable("bom", "byte order mark", section("§4.7.1, step 3"),
+		return rules.Sniffs("Byte order marks", signature.NewTable("bom", "byte order mark", section("§4.7.1, step 3"),
 			slices.Insert(edition.ByteOrderMarks(4, rulingBytes), 2, signature.Row{
 				Key: "utf-32be", Name: "a UTF-32BE byte order mark", Pattern: signature.Exact("\x00\x00\xFE\xFF"), Type: "text/plain",
 				Departure: "No later edition has this row.",
@@ -122,10 +121,10 @@ var (
 	})
 	binary = signature.NewBinary("binary", section("§4.7.1, steps 4 and 5"), "\t\n\v\f\r\x1B", rulingBytes)
 
-	textOrBinary = rules.Once(func() *rules.Flow { return rules.NewFlow(byteOrderMarks(), edition.TextUnlessBinary(binary)) })
+	textOrBinary = rules.Once(func() *rules.Flow { return rules.NewFlow(byteOrderMarks(), edition.ReallyText(binary)) })
 	unknown      = rules.Once(func() *rules.Flow {
 		return rules.NewFlow(
-			edition.Sniffs("Signatures", signature.NewTable("unknown", "signature", section("§4.7.2, step 3"), unknownRows()...)),
+			rules.Sniffs("Signatures", signature.NewTable("unknown", "signature", section("§4.7.2, step 3"), unknownRows()...)),
 			byteOrderMarks(),
 			edition.Unmatched(binary),
 		)

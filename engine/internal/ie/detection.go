@@ -126,7 +126,7 @@ func (d *detection) labelRules(place string) []*rules.Rule {
 			},
 		},
 		{
-			Probe: emptyBody{d.source.step("empty-body", "", place, "Is the body empty?")},
+			Probe: emptyBody(d.source.step("empty-body", "", place, "Is the body empty?")),
 			Then: rules.Action{
 				Explain: "With no bytes to test, the declared type is kept, which is {label}.",
 				Because: "the body is empty, so the type stays {label}",
@@ -142,33 +142,22 @@ func isAmbiguous(s *rules.State) bool {
 	case !s.Flags[flagAmbiguous]:
 		return s.MarkLabel(false)
 	case s.Label != "":
-		s.Because(cause.Clause{Text: "the declared type {label} counts as none", Label: s.Label})
+		s.Because("the declared type {label} counts as none")
 	case s.Case.Headers.Has(model.ContentType):
-		s.Because(cause.Clause{Text: "the Content-Type names no type"})
+		s.Because("the Content-Type names no type")
 	default:
-		s.Because(cause.Clause{Text: "no Content-Type was sent"})
+		s.Because("no Content-Type was sent")
 	}
 	return s.MarkLabel(true)
 }
 
-// emptyBody is the rules.Probe that hits on a body with no bytes.
-type emptyBody struct{ decl *trace.Decl }
-
-// emptyType only marks the hit: no rule takes it as the type.
-const emptyType = "application/x-empty"
-
-func (e emptyBody) Match(window []byte, rec *record.Recorder) rules.Hit {
-	if rec.Step(e.decl).Holds(len(window) == 0); len(window) > 0 {
-		return rules.Hit{}
-	}
-	return rules.Hit{Type: emptyType}
+// emptyBody is the probe that hits on a body with no bytes. Its step marks none.
+func emptyBody(decl *trace.Decl) *rules.Question {
+	probe := rules.IsEmpty(decl)
+	ask := probe.Ask
+	probe.Ask = func(window []byte, _ *record.Step) rules.Hit { return ask(window, nil) }
+	return probe
 }
-
-func (e emptyBody) Samples() []rules.Sample {
-	return []rules.Sample{{Name: "an empty body", Type: emptyType, Body: []byte{}}}
-}
-
-func (e emptyBody) Steps() []*trace.Decl { return []*trace.Decl{e.decl} }
 
 // ownTestRules let a label stand if the body passes that label's own test.
 func (d *detection) ownTestRules() []*rules.Rule {
@@ -191,14 +180,14 @@ func (d *detection) ownTestRules() []*rules.Rule {
 func (d *detection) markerRule() *rules.Rule {
 	return &rules.Rule{
 		Box: "Markers anywhere", Only: d.seeksMarkers, Probe: d.markers,
-		Then: rules.Action{Explain: "The type is {type}.", Decide: rules.Found},
+		Then: rules.TakeFound,
 	}
 }
 
 func (d *detection) signatureRule() *rules.Rule {
 	return &rules.Rule{
 		Box: "Leading signatures", Probe: d.signatures,
-		Then: rules.Action{Explain: "The type is {type}.", Decide: rules.Found},
+		Then: rules.TakeFound,
 	}
 }
 
@@ -214,7 +203,7 @@ func (d *detection) extensionRule(place string, barred func(essence string) bool
 			taken := essence != "" && (barred == nil || !barred(essence))
 			if taken {
 				s.Type = essence
-				s.Because(cause.Clause{Text: "the registry gives the URL's extension {label} the type {type}", Label: entry.Extension, Type: essence})
+				s.BecauseOf(cause.Clause{Text: "the registry gives the URL's extension {label} the type {type}", Label: entry.Extension, Type: essence})
 			}
 			if s.Tracing() {
 				describeExtension(s, extension, essence, taken)

@@ -86,11 +86,7 @@ func ignoresNoSniff() *rules.Rule {
 	return &rules.Rule{
 		Step: departing(mediaWiki.step("nosniff", trace.TopicNoSniff, mediaWikiMain, "Is nosniff set?"), "IE 8 brought in nosniff, and IE 9 obeys it too."),
 		Only: func(s *rules.State) bool { return s.Case.Headers.Has(model.ContentTypeOptions) },
-		If: func(s *rules.State) bool {
-			line := s.Case.Headers.First(model.ContentTypeOptions)
-			s.Step.MarkHeader(line, 0, len(s.Case.Headers[line].Value), trace.Skipped)
-			return false
-		},
+		If:   func(s *rules.State) bool { return !s.MarkFirst(model.ContentTypeOptions, trace.Skipped) },
 		Else: rules.Action{Explain: "The response has an X-Content-Type-Options header, but IE 7 is older than that header and ignores it."},
 	}
 }
@@ -101,7 +97,7 @@ func findType7() *rules.Flow {
 		detection7().signatureRule(),
 		{
 			Box:   boxBinary,
-			Probe: byteCount{mediaWiki.step("binary", trace.TopicBinary, mediaWikiMain, "Do the byte counts say binary?")},
+			Probe: byteCount(mediaWiki.step("binary", trace.TopicBinary, mediaWikiMain, "Do the byte counts say binary?")),
 			Then:  rules.Action{Explain: "So far, the type is {type}.", Assume: rules.Found},
 			Else:  rules.Action{Explain: "So far, the type is {type}.", Because: "the body looks like text, with no marker or signature", Assume: rules.Fixed(plainText)},
 		},

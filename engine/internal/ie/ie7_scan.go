@@ -85,19 +85,21 @@ func endOfScan(window []byte) span {
 	return first
 }
 
-// byteCount is the rules.Probe that hits when control and high bytes outweigh the ordinary ones.
-type byteCount struct{ decl *trace.Decl }
+// byteCount is the probe that hits when control and high bytes outweigh the ordinary ones.
+func byteCount(decl *trace.Decl) *rules.Question {
+	return &rules.Question{Decl: decl, Hits: []rules.Sample{{Name: "binary bytes", Type: octetStream, Body: []byte("\x01\x02 " + signature.Marker)}}, Ask: countBytes}
+}
 
 // oddByteWeight is how many ordinary bytes it takes to make up for one control or high byte.
 const oddByteWeight = 16
 
 func isControl(b byte) bool { return b < 0x20 && b != '\t' && b != '\n' && b != '\f' && b != '\r' }
 
-func (c byteCount) Match(window []byte, rec *record.Recorder) rules.Hit {
+func countBytes(window []byte, step *record.Step) rules.Hit {
 	if end := endOfScan(window); end.found() {
 		window = window[:end.start+1]
 	}
-	step := rec.Step(c.decl).Mark(0, len(window), trace.Read)
+	step.Mark(0, len(window), trace.Read)
 	var control, high, ordinary int
 	for at, b := range window {
 		switch {
@@ -113,7 +115,7 @@ func (c byteCount) Match(window []byte, rec *record.Recorder) rules.Hit {
 	}
 	binary := control > 0 && ordinary < (control+high)*oddByteWeight
 	if step != nil {
-		step.Holds(binary).SetNumber("control", int64(control)).SetNumber("high", int64(high)).SetNumber("ordinary", int64(ordinary)).
+		step.SetNumber("control", int64(control)).SetNumber("high", int64(high)).SetNumber("ordinary", int64(ordinary)).
 			Explain("A body is binary if it has a control byte, and fewer than 16 ordinary bytes for each control or high byte.").
 			Explain("Control bytes are those below `20` but tab, form feed and the line breaks; high bytes are those from `80` on; line breaks are not counted.").
 			Explain(fmt.Sprintf("This body has %s, %s and %s.",
@@ -124,9 +126,3 @@ func (c byteCount) Match(window []byte, rec *record.Recorder) rules.Hit {
 	}
 	return rules.Hit{Type: octetStream, Because: "the body looks binary, with no marker or signature"}
 }
-
-func (c byteCount) Samples() []rules.Sample {
-	return []rules.Sample{{Name: "binary bytes", Type: octetStream, Body: []byte("\x01\x02 " + signature.Marker)}}
-}
-
-func (c byteCount) Steps() []*trace.Decl { return []*trace.Decl{c.decl} }

@@ -34,7 +34,7 @@ var opening = rules.Once(func() *rules.Flow {
 
 // isHandedOver reports whether the file is a download, or is shown by a program that the registry names.
 func isHandedOver(s *rules.State) bool {
-	switch model.Outcome(s.Texts[textOutcome]) {
+	switch s.HeldOutcome {
 	case model.OutcomeDownload:
 		return true
 	case model.OutcomePDF, model.OutcomeMedia:

@@ -8,7 +8,6 @@ import (
 	"github.com/mimescope/mimescope/engine/internal/rules"
 	"github.com/mimescope/mimescope/engine/model"
 	"github.com/mimescope/mimescope/engine/trace"
-	"github.com/mimescope/mimescope/internal/cause"
 	"github.com/mimescope/mimescope/internal/iecache"
 	"github.com/mimescope/mimescope/internal/mediatype"
 	"github.com/mimescope/mimescope/internal/phrase"
@@ -31,7 +30,7 @@ var whatFollows = rules.Once(func() *rules.Flow {
 			Only: func(s *rules.State) bool { return s.Case.Headers.Has(model.ContentDisposition) },
 			If: func(s *rules.State) bool {
 				s.Flags[flagAttachment] = outcome.IsAttachment(s.Case.Headers, s.Step)
-				s.Texts[textOutcome] = string(model.OutcomeDownload)
+				s.HeldOutcome = model.OutcomeDownload
 				return s.Flags[flagAttachment]
 			},
 			Then: rules.Action{
@@ -44,14 +43,14 @@ var whatFollows = rules.Once(func() *rules.Flow {
 		&rules.Rule{
 			Step: &trace.Decl{ID: "outcome.no-type", Question: "Do the sources say what follows?", Section: rules.Ours, Basis: sharedMap},
 			Only: func(s *rules.State) bool { return s.Type == "" },
-			If:   func(*rules.State) bool { return false },
+			If:   rules.No,
 			Else: rules.Action{Explain: "They give no type for an empty body with no Content-Type, and mimescope does not guess.", Outcome: model.OutcomeUnknown},
 		},
 		&rules.Rule{
 			Step: &trace.Decl{
 				ID: "outcome.document", Topic: trace.TopicOutcome, Question: "What does the type lead to?", Section: rules.Ours, Basis: sharedMap,
 			},
-			Do: func(s *rules.State) { s.Texts[textOutcome] = string(outcomeOf(s.Type, s.Step)) },
+			Do: func(s *rules.State) { s.HeldOutcome = outcomeOf(s.Type, s.Step) },
 		},
 	)
 })
@@ -91,11 +90,11 @@ var conclusion = rules.Once(func() *rules.Flow {
 	return rules.NewFlow(&rules.Rule{
 		Box: boxDownload,
 		Do: func(s *rules.State) {
-			s.Outcome = model.Outcome(s.Texts[textOutcome])
+			s.Outcome = s.HeldOutcome
 			if s.Outcome != model.OutcomeDownload && s.Cached.Opening != "" && s.Cached.Opening != iecache.OpeningByType {
 				s.Outcome = model.OutcomeDownload
 				s.Step.Set("outcome", string(s.Outcome)).Explain("So the browser cannot show the file, and it is a download after all.")
-				s.Because(cause.Clause{Text: "the program for {type} does not load it", Type: s.Type})
+				s.Because("the program for {type} does not load it")
 			}
 		},
 	})

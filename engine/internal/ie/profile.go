@@ -32,11 +32,6 @@ const (
 	flagMatch             // the type and the extension belong to the same program
 )
 
-// Indexes into State.Texts.
-const (
-	textOutcome = iota // held back, since setting State.Outcome would end the run ahead of download handling
-)
-
 // account is a source that tells what Internet Explorer does.
 type account struct{ name, url, basis string }
 

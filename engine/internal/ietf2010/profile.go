@@ -59,7 +59,7 @@ func webPages() *rules.Flow {
 		apache,
 		edition.UnknownLabel(section("3", ", steps 3 and 4"), unknown()),
 		edition.XMLLabel(step("5")),
-		edition.ImageLabel(step("6"), section("6", ""), svgLabel(), edition.Sniffs("Image signatures", imageTable())),
+		edition.ImageLabel(step("6"), section("6", ""), svgLabel(), rules.Sniffs("Image signatures", imageTable())),
 		edition.HTMLLabel("Sent as HTML?", step("7"), feed),
 		edition.LabelStands(step("8")),
 	)
@@ -86,7 +86,7 @@ func svgLabel() *rules.Rule {
 			ID: "image-label.svg", Question: "Is it sent as SVG?", Section: section("6", ""),
 			Rulings: []trace.Ruling{{ID: "E-2010-8", Text: "The answer is always no: SVG is an XML type, and an earlier step has kept those."}},
 		},
-		If:   rules.LabelIs(func(essence string) bool { return essence == "image/svg+xml" }),
+		If:   rules.LabelEquals("image/svg+xml"),
 		Then: rules.Action{Explain: "SVG has no signature, so {label} is kept.", Because: "SVG is never sniffed", Decide: rules.Label},
 		Else: rules.Action{Explain: "SVG has no signature and would be kept. {label} is checked against the image signatures."},
 	}
@@ -94,16 +94,16 @@ func svgLabel() *rules.Rule {
 
 func unknown() *rules.Flow {
 	return rules.NewFlow(
-		edition.Sniffs("Signatures", unknownTable()),
+		rules.Sniffs("Signatures", unknownTable()),
 		edition.Unmatched(signature.NewBinary("binary", section("5", ", steps 4 and 5"), signature.TextControls)),
 	)
 }
 
 func textOrBinary() *rules.Flow {
 	return rules.NewFlow(
-		edition.Sniffs("Byte order marks", signature.NewTable("bom", "byte order mark", section("4", ", step 3"), edition.ByteOrderMarks(3)...)),
+		rules.Sniffs("Byte order marks", signature.NewTable("bom", "byte order mark", section("4", ", step 3"), edition.ByteOrderMarks(3)...)),
 		textUnlessBinary(),
-		edition.Sniffs("Safe signatures", safeTable()),
+		rules.Sniffs("Safe signatures", safeTable()),
 		&rules.Rule{
 			Box:  "Unknown binary data",
 			Step: &trace.Decl{ID: "apache.unmatched", Question: "Take it as binary data of no known kind", Task: true, Section: section("4", ", step 6")},
@@ -118,7 +118,7 @@ func textOrBinary() *rules.Flow {
 
 // textUnlessBinary goes on after a binary byte, where the other editions stop.
 func textUnlessBinary() *rules.Rule {
-	rule := edition.TextUnlessBinary(signature.NewBinary("apache.binary", section("4", ", step 4"), signature.TextControls))
+	rule := edition.ReallyText(signature.NewBinary("apache.binary", section("4", ", step 4"), signature.TextControls))
 	rule.Then = rules.Action{
 		Explain: "So the body is not text, and the signatures that the table marks as safe are tried. The scriptable ones are left out: " +
 			"a file served as text must never become a page.",

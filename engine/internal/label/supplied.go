@@ -9,7 +9,6 @@ import (
 	"github.com/mimescope/mimescope/engine/model"
 	"github.com/mimescope/mimescope/engine/trace"
 	"github.com/mimescope/mimescope/internal/ascii"
-	"github.com/mimescope/mimescope/internal/cause"
 	"github.com/mimescope/mimescope/internal/mediatype"
 	"github.com/mimescope/mimescope/internal/phrase"
 )
@@ -101,7 +100,7 @@ func (syntax Syntax) LastLine(section trace.Section, several ...trace.Ruling) *r
 			if last < 0 {
 				s.Step.Explain("The response has no Content-Type header, so it declares no type.")
 			} else if s.Case.Headers.First(model.ContentType) != last {
-				s.Because(cause.Clause{Text: "only the last Content-Type line counts"})
+				s.Because("only the last Content-Type line counts")
 				skipEarlierLines(s, last, several)
 			}
 			syntax.read(s, last, "The Content-Type says that the body is ")

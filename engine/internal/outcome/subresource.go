@@ -4,7 +4,6 @@ import (
 	"github.com/mimescope/mimescope/engine/internal/rules"
 	"github.com/mimescope/mimescope/engine/model"
 	"github.com/mimescope/mimescope/engine/trace"
-	"github.com/mimescope/mimescope/internal/cause"
 	"github.com/mimescope/mimescope/internal/mediatype"
 )
 
@@ -35,7 +34,7 @@ func needs(id, kind string, fits func(essence string) bool) *rules.Flow {
 var Used = &rules.Flow{Rules: []*rules.Rule{{
 	Box:  box,
 	Step: &trace.Decl{ID: "outcome.used", Topic: trace.TopicOutcome, Question: "Is it used?", Section: rules.Ours},
-	If:   func(*rules.State) bool { return true },
+	If:   rules.Yes,
 	Then: rules.Action{Explain: "No check on its type stands in the way. " + notDecoded, Outcome: model.OutcomeUsed},
 }}}
 
@@ -72,7 +71,7 @@ func (c StyleCheck) Rule() *rules.Rule {
 			default:
 				return false
 			}
-			s.Because(cause.Clause{Text: because, Label: s.Label})
+			s.Because(because)
 			return true
 		},
 		Then: rules.Action{

@@ -112,6 +112,13 @@ func (r *Recorder) Last() *Step {
 	return (*Step)(r.steps[len(r.steps)-1])
 }
 
+// DropLast takes the latest step back.
+func (r *Recorder) DropLast() {
+	if r != nil {
+		r.steps = r.steps[:len(r.steps)-1]
+	}
+}
+
 // Decided names the step that settles the result, unless a later one does.
 func (r *Recorder) Decided(step *Step) {
 	if r != nil && step != nil {

@@ -14,7 +14,7 @@ var Ours = trace.Section{Label: "mimescope's own step"}
 var noRules = Program{{Rules: []*Rule{{
 	Box:  "No rules for this context",
 	Step: &trace.Decl{ID: "no-rules", Question: "Do these rules cover this way of loading?", Section: Ours},
-	If:   func(*State) bool { return false },
+	If:   No,
 	Else: Action{
 		Explain: "They say nothing about it, and mimescope does not guess. Choose other rules, or another way of loading.",
 		Because: "they have no steps for this way of loading, so choose other rules",
@@ -27,7 +27,7 @@ var HTTPOnly = &Flow{Rules: []*Rule{{
 	Box:  "Read the headers",
 	Step: &trace.Decl{ID: "http-only", Question: "Do these rules cover this source?", Section: Ours},
 	Only: func(s *State) bool { return !s.OverHTTP() },
-	If:   func(*State) bool { return false },
+	If:   No,
 	Else: Action{
 		Explain: "They cover HTTP responses only, and mimescope does not guess. Choose HTTP as the source, or other rules.",
 		Because: "these rules cover HTTP responses only",

@@ -12,6 +12,8 @@ type Question struct {
 	Hits []Sample
 	// Ask is given a nil step in a plain run. It need not answer the step.
 	Ask func(window []byte, step *record.Step) Hit
+	// Rare keeps a miss out of the trace.
+	Rare bool
 	// Misses, if set, reports whether Ask misses on every body that starts with the byte.
 	Misses func(first byte) bool
 }
@@ -20,7 +22,9 @@ type Question struct {
 func (q *Question) Match(window []byte, rec *record.Recorder) Hit {
 	step := rec.Step(q.Decl)
 	hit := q.Ask(window, step)
-	step.Holds(hit.Type != "")
+	if step.Holds(hit.Type != ""); q.Rare && hit.Type == "" {
+		rec.DropLast()
+	}
 	return hit
 }
 

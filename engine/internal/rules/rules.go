@@ -25,6 +25,12 @@ type Flow struct {
 // NewFlow makes a flow of the rules.
 func NewFlow(list ...*Rule) *Flow { return &Flow{Rules: list} }
 
+// TakeFound is the action that ends the stage with a probe's type.
+var TakeFound = Action{Explain: "The type is {type}.", Decide: Found}
+
+// Sniffs is the rule that takes a probe's type when it hits.
+func Sniffs(box string, probe Probe) *Rule { return &Rule{Box: box, Probe: probe, Then: TakeFound} }
+
 // Task marks a step as one whose Question is an instruction, and returns it.
 func Task(decl *trace.Decl) *trace.Decl {
 	decl.Task = true

@@ -130,9 +130,9 @@ func (s *State) act(a *Action, level int) bool {
 		s.describe(a, choice)
 	}
 	if a.Because != "" {
-		s.Because(cause.Clause{Text: a.Because, Label: s.Label, Type: s.Type, N: s.Hit.N})
+		s.BecauseOf(cause.Clause{Text: a.Because, Label: s.Label, Type: s.Type, N: s.Hit.N})
 	} else if choice.from == fromHit && s.Hit.Because != "" {
-		s.Because(cause.Clause{Text: s.Hit.Because, Type: s.Type, N: s.Hit.N})
+		s.BecauseOf(cause.Clause{Text: s.Hit.Because, Type: s.Type, N: s.Hit.N})
 	}
 	if a.Block {
 		s.blocked, s.Outcome = true, cmp.Or(s.Outcome, model.OutcomeRefused)

@@ -10,7 +10,7 @@ import (
 	"github.com/mimescope/mimescope/internal/pick"
 )
 
-const flagCount, textCount = 16, 8
+const flagCount = 16
 
 // Variables is all that a rule may set, beside the case's headers. Explore follows runs with equal Variables only
 // once, so whatever a later rule reads must be here. It stays comparable with ==.
@@ -34,6 +34,8 @@ type Variables struct {
 	PagePolicy string
 	// Outcome ends the run once it is set, by an Action or by a rule's Do.
 	Outcome model.Outcome
+	// HeldOutcome is an outcome that is known, but is not to end the run yet.
+	HeldOutcome model.Outcome
 	// Encoding is the character encoding so far. It is nil but in RunEncoding, which is never explored.
 	Encoding *model.Encoding
 	// SavedAs is the name of a download so far, and NamedByHeader says that it is from Content-Disposition.
@@ -41,9 +43,8 @@ type Variables struct {
 	NamedByHeader bool
 	// Cached goes into the result as it is.
 	Cached iecache.File
-	// Flags and Texts are for a profile's own variables, under names that the profile gives them.
+	// Flags are for a profile's own variables, under names that the profile gives them.
 	Flags [flagCount]bool
-	Texts [textCount]string
 }
 
 // State is one run: its input, its Variables and its recorder.
@@ -79,8 +80,14 @@ func (s *State) WantsName() bool { return s.named || s.Tracing() }
 // OverHTTP reports whether the resource has HTTP headers at all.
 func (s *State) OverHTTP() bool { return s.Case.Source == model.SourceHTTP }
 
-// Because adds a clause to the result's cause, and makes the current step the deciding one so far.
-func (s *State) Because(clause cause.Clause) {
+// Because adds a clause to the result's cause, and makes the current step the deciding one so far. In the text,
+// "{label}" stands for the supplied type and "{type}" for the computed type.
+func (s *State) Because(text string) {
+	s.BecauseOf(cause.Clause{Text: text, Label: s.Label, Type: s.Type})
+}
+
+// BecauseOf is Because for a clause that brings its own values.
+func (s *State) BecauseOf(clause cause.Clause) {
 	s.cause.Add(clause)
 	s.Rec.Decided(s.Step)
 	if s.Step != nil {
@@ -103,10 +110,30 @@ func (s *State) MarkLabel(matches bool) bool {
 	return matches
 }
 
+// MarkFirst marks the value of a header's first line, and reports whether there is one.
+func (s *State) MarkFirst(name string, fate trace.Fate) bool {
+	i := s.Case.Headers.First(name)
+	if i >= 0 {
+		s.Step.MarkHeader(i, 0, len(s.Case.Headers[i].Value), fate)
+	}
+	return i >= 0
+}
+
 // LabelIs makes a rule's If from a test of the supplied type.
 func LabelIs(test func(essence string) bool) func(*State) bool {
 	return func(s *State) bool { return s.MarkLabel(test(s.Label)) }
 }
+
+// LabelEquals is the If that asks for one supplied type.
+func LabelEquals(essence string) func(*State) bool {
+	return func(s *State) bool { return s.MarkLabel(s.Label == essence) }
+}
+
+// Yes is the If of a step that is only taken where its answer is yes.
+func Yes(*State) bool { return true }
+
+// No is the If of a step that is only taken where its answer is no.
+func No(*State) bool { return false }
 
 // TypeValue is a type as the value of a variable.
 func TypeValue(essence string) string {

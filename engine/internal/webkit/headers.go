@@ -9,7 +9,6 @@ import (
 	"github.com/mimescope/mimescope/engine/model"
 	"github.com/mimescope/mimescope/engine/trace"
 	"github.com/mimescope/mimescope/internal/ascii"
-	"github.com/mimescope/mimescope/internal/cause"
 )
 
 // Where a type ends in a Content-Type line: for libsoup, and for WebKit itself.
@@ -164,7 +163,7 @@ var byExtension = &rules.Rule{
 			s.Step.Explain("mimescope holds only the common entries of that list, and all that make a page or a script. This extension is not among them.")
 		}
 		s.Type, s.Flags[capitals] = essence, false
-		s.Because(cause.Clause{Text: "no type is left, so WebKitGTK goes by the extension in the URL, which gives {type}", Type: essence})
+		s.Because("no type is left, so WebKitGTK goes by the extension in the URL, which gives {type}")
 		if s.Label = essence; s.Tracing() {
 			s.Step.Answered(trace.Info, essence).Set(trace.ComputedType, essence)
 		}
@@ -193,7 +192,7 @@ var soupNoSniff = &rules.Rule{
 		s.Step.MarkHeader(line, start, end, trace.Failed).
 			Explain("The last line of X-Content-Type-Options must be `nosniff` and nothing else, in lower case. `NoSniff` and `nosniff, nosniff` do not count.")
 		if fetch.DetermineNoSniff(s.Case.Headers, nil) {
-			s.Because(cause.Clause{Text: "WebKitGTK ignores this spelling of nosniff"})
+			s.Because("WebKitGTK ignores this spelling of nosniff")
 		}
 		return false
 	},

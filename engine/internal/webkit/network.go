@@ -5,7 +5,6 @@ import (
 	"github.com/mimescope/mimescope/engine/internal/rules"
 	"github.com/mimescope/mimescope/engine/model"
 	"github.com/mimescope/mimescope/engine/trace"
-	"github.com/mimescope/mimescope/internal/cause"
 	"github.com/mimescope/mimescope/internal/httpstatus"
 )
 
@@ -24,7 +23,7 @@ var network = rules.Once(func() *rules.Flow {
 				if s.Case.Headers.Size() <= 100<<10 {
 					return false
 				}
-				browser.Fail(s, cause.Clause{Text: "the headers take more than 100 KiB, so WebKitGTK rejects the response"})
+				browser.Fail(s, "the headers take more than 100 KiB, so WebKitGTK rejects the response")
 				return true
 			},
 			Then: rules.Action{Explain: "These are past both limits.", Block: true},
@@ -39,10 +38,7 @@ var network = rules.Once(func() *rules.Flow {
 				at := s.Case.Headers.Last(browser.Location)
 				return httpstatus.IsRedirect(s.Case.Status) && at >= 0 && at == s.Case.Headers.First(browser.Location) && s.Case.Headers[at].Trimmed() == ""
 			},
-			If: func(s *rules.State) bool {
-				browser.Fail(s, browser.StatusClause(s, "WebKitGTK fails a response with status {n} and an empty Location"))
-				return true
-			},
+			If:   browser.Fails("WebKitGTK fails a response with status {n} and an empty Location"),
 			Then: rules.Action{Explain: "WebKitGTK takes it for a redirect that leads nowhere. The load fails, and the body is not read."},
 		},
 		browser.FinalResponse,

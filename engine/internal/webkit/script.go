@@ -101,7 +101,7 @@ func cssModule() *rules.Flow {
 			ID: "css-module.support", Topic: trace.TopicOutcome, Question: "Does the browser import CSS modules?", Section: moduleSource,
 			Departure: "HTML lets a script import a style sheet that is sent as `text/css`.",
 		},
-		If: func(*rules.State) bool { return false },
+		If: rules.No,
 		Else: rules.Action{
 			Explain: "WebKitGTK 2.50 imports only JavaScript and JSON. No header changes that, but a `<link>` element can load the same file.",
 			Because: "WebKitGTK does not support CSS modules, whatever the headers are",
@@ -123,7 +123,7 @@ func moduleWorker() *rules.Flow {
 			ID: "module-worker.type", Topic: trace.TopicOutcome, Question: "Does it run?", Section: workerSource,
 			Departure: "HTML wants a JavaScript type for every module.",
 		},
-		If: func(*rules.State) bool { return true },
+		If: rules.Yes,
 		Then: rules.Action{
 			Explain: "WebKitGTK checks the first file of a module worker as loosely as a classic script, and no such check stands in the way.",
 			Because: "WebKitGTK checks a module worker only as it checks a classic script",
@@ -135,7 +135,7 @@ func moduleWorker() *rules.Flow {
 var sameOrigin = &rules.Rule{
 	Step: &trace.Decl{ID: "worker.origin", Question: "Does it come from the page's own origin?", Section: workerSource},
 	Only: func(s *rules.State) bool { return s.Case.CrossOrigin },
-	If:   func(*rules.State) bool { return false },
+	If:   rules.No,
 	Else: rules.Action{
 		Explain: "A page can start a worker only from its own origin. No header of the response changes that.",
 		Because: "a worker must come from the page's own origin",

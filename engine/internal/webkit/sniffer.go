@@ -3,11 +3,10 @@ package webkit
 import (
 	"strings"
 
-	"github.com/mimescope/mimescope/engine/internal/browser"
+	"github.com/mimescope/mimescope/engine/internal/edition"
 	"github.com/mimescope/mimescope/engine/internal/rules"
 	"github.com/mimescope/mimescope/engine/model"
 	"github.com/mimescope/mimescope/engine/trace"
-	"github.com/mimescope/mimescope/internal/cause"
 	"github.com/mimescope/mimescope/internal/mediatype"
 )
 
@@ -23,7 +22,7 @@ var sniffer = rules.Once(func() *rules.Flow {
 					line := s.Case.Headers.Last(model.ContentType)
 					start, spelled := typeIn(s.Case.Headers, line, wordEnds)
 					declare(s, line, start, spelled)
-				} else if isUnknown(s.Label) {
+				} else if edition.IsUnknown(s.Label) {
 					s.Label = plainText
 				}
 				return true
@@ -73,7 +72,7 @@ var sniffer = rules.Once(func() *rules.Flow {
 				ID: "html-label", Question: "Is it sent as `text/html`?", Section: snifferSource,
 				Departure: "The standard trusts `text/html`. Its test for feeds was dropped.",
 			},
-			If:   rules.LabelIs(func(essence string) bool { return essence == html }),
+			If:   rules.LabelEquals(html),
 			Then: rules.Action{Explain: "Feeds are often sent as HTML, so the body is checked for being one.", Enter: feedOrHTML},
 			Else: rules.Action{Explain: "Only that type is checked for being a feed."},
 		},
@@ -106,7 +105,7 @@ var sniffer = rules.Once(func() *rules.Flow {
 					text = "the server sent it as {label}, and no signature says otherwise"
 				}
 				s.MarkLabel(true)
-				s.Because(cause.Clause{Text: text, Label: s.Label})
+				s.Because(text)
 			},
 			Then: rules.Action{Explain: "Nothing has replaced {label}, so it stands.", Assume: rules.Label, Enter: keep},
 		},
@@ -116,35 +115,23 @@ var sniffer = rules.Once(func() *rules.Flow {
 // keep ends the stage with the declared type, as WebKit then reads it.
 var keep = rules.NewFlow(firstWord.In("Read it once more"), byExtension, &rules.Rule{Then: rules.Action{Leave: true}})
 
-func isUnknown(essence string) bool {
-	return essence == "" || essence == "unknown/unknown" || essence == "application/unknown" || essence == "*/*"
-}
-
 func hasUnknownType(s *rules.State) bool {
-	if isUnknown(s.Label) {
-		s.Because(browser.WhyUnknown(s, "WebKitGTK finds no usable type in the Content-Type"))
-	}
-	return s.MarkLabel(isUnknown(s.Label))
-}
-
-// sniffs is the rule that takes a probe's type when it hits.
-func sniffs(box string, probe rules.Probe) *rules.Rule {
-	return &rules.Rule{Box: box, Probe: probe, Then: rules.Action{Explain: "The type is {type}.", Decide: rules.Found}}
+	return edition.LacksType(s, edition.IsUnknown(s.Label), "WebKitGTK finds no usable type in the Content-Type")
 }
 
 func maySniffPages(s *rules.State) bool { return !s.NoSniff }
 
 var (
-	sniffImage = rules.Once(func() *rules.Rule { return sniffs("Image signatures", imageTable()) })
-	sniffMedia = rules.Once(func() *rules.Rule { return sniffs("Audio and video", mediaTable()) })
-	sniffMP4   = sniffs("", mp4)
+	sniffImage = rules.Once(func() *rules.Rule { return rules.Sniffs("Image signatures", imageTable()) })
+	sniffMedia = rules.Once(func() *rules.Rule { return rules.Sniffs("Audio and video", mediaTable()) })
+	sniffMP4   = rules.Sniffs("", mp4)
 
 	// signatures is every signature, in libsoup's order.
 	signatures = rules.Once(func() *rules.Flow {
 		return rules.NewFlow(
-			sniffs("HTML, XML and PDF", scriptableTable()).When(maySniffPages),
-			sniffs("", looseDoctype).When(maySniffPages),
-			sniffs("PostScript and text", plainTable()),
+			rules.Sniffs("HTML, XML and PDF", scriptableTable()).When(maySniffPages),
+			rules.Sniffs("", looseDoctype).When(maySniffPages),
+			rules.Sniffs("PostScript and text", plainTable()),
 			sniffImage(), sniffMedia(), sniffMP4,
 		)
 	})
@@ -164,18 +151,14 @@ func unknown() *rules.Flow {
 			},
 		},
 		&rules.Rule{Then: rules.Action{Enter: signatures()}},
-		&rules.Rule{
-			Box: "Text or binary", Probe: binaryByte,
-			Then: rules.Action{Explain: "One is enough: the type is {type}.", Because: "no signature matches, but there is a binary byte at offset {n}", Decide: rules.Found},
-			Else: rules.Action{Explain: "The type is {type}.", Because: "the first 512 bytes look like text", Decide: rules.Fixed(plainText)},
-		},
+		edition.TextUnlessBinary(binaryByte, "no signature matches, but there is a binary byte at offset {n}", "the first 512 bytes look like text"),
 	)
 }
 
 // textOrBinary is the rules for text/plain.
 func textOrBinary() *rules.Flow {
 	return rules.NewFlow(
-		sniffs("Text or binary", bomTable()),
+		rules.Sniffs("Text or binary", bomTable()),
 		&rules.Rule{
 			Probe: binaryByte,
 			Then:  rules.Action{Explain: "So this is not taken for text.", Because: "this `text/plain` body has a binary byte at offset {n}"},
@@ -191,7 +174,7 @@ func textOrBinary() *rules.Flow {
 				ID: "binary-scriptable", Topic: trace.TopicScriptable, Question: "May it be sniffed as HTML, XML or PDF?", Section: snifferSource,
 				Departure: "The standard never lets `text/plain` become a type that can hold script.",
 			},
-			If: func(*rules.State) bool { return true },
+			If: rules.Yes,
 			Then: rules.Action{
 				Explain: "libsoup now tries every signature, as if no type had been sent. A note in its source says that those of pages should be left out " +
 					"here, but neither 3.2.3 nor the 3.7.1 in development does so. Only nosniff prevents this.",
