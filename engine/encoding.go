@@ -5,7 +5,6 @@ import (
 	"github.com/mimescope/mimescope/engine/internal/record"
 	"github.com/mimescope/mimescope/engine/internal/rules"
 	"github.com/mimescope/mimescope/engine/model"
-	"github.com/mimescope/mimescope/engine/trace"
 )
 
 // Encoding tells in which character encoding a case that becomes a page or text is read, and what decides that.
@@ -18,8 +17,7 @@ func Encoding(c model.Case) (model.Encoding, error) {
 // SniffWithEncoding is Sniff with the result's Encoding and SavedAs filled in. Those can take a pass over the whole
 // body and some memory, which is why Sniff leaves them out.
 func SniffWithEncoding(c model.Case) (model.Result, error) {
-	c = c.WithDefaults()
-	profile, err := profileFor(c)
+	profile, err := profileFor(&c)
 	if err != nil {
 		return model.Result{}, err
 	}
@@ -45,12 +43,4 @@ func encodingOf(c model.Case, result model.Result, rec *record.Recorder) model.E
 	c.Headers = ReceivedHeaders(c)
 	rec.StartEncoding()
 	return flow.RunEncoding(c, result.Type, rec)
-}
-
-// traceEncoding carries a trace on past the outcome. Its steps come last, so those before them keep their numbers.
-func traceEncoding(c model.Case, t *trace.Trace, rec *record.Recorder) {
-	if flow := encodingRules(t.Result); flow != nil {
-		t.Encoding = encodingOf(c, t.Result, rec)
-		t.Chart = append(t.Chart, rules.Program{flow}.Chart()...)
-	}
 }

@@ -14,8 +14,7 @@ import (
 
 // Sniff gives the result for a case. The only errors are those of model.Case.Validate.
 func Sniff(c model.Case) (model.Result, error) {
-	c = c.WithDefaults()
-	profile, err := profileFor(c)
+	profile, err := profileFor(&c)
 	if err != nil {
 		return model.Result{}, err
 	}
@@ -24,8 +23,7 @@ func Sniff(c model.Case) (model.Result, error) {
 
 // Trace gives the result for a case with the steps that reached it.
 func Trace(c model.Case) (*trace.Trace, error) {
-	c = c.WithDefaults()
-	profile, err := profileFor(c)
+	profile, err := profileFor(&c)
 	if err != nil {
 		return nil, err
 	}
@@ -39,7 +37,11 @@ func Trace(c model.Case) (*trace.Trace, error) {
 	if serverPicks(c) {
 		t.Window = max(t.Window, goserver.Profile.Info.Window)
 	}
-	traceEncoding(c, t, rec)
+	// The steps about the encoding come last, so those before them keep their numbers.
+	if flow := encodingRules(t.Result); flow != nil {
+		t.Encoding = encodingOf(c, t.Result, rec)
+		t.Chart = append(t.Chart, rules.Program{flow}.Chart()...)
+	}
 	rec.Finish(t)
 	// A page's own policy can stand past the bytes that give its type.
 	for _, step := range t.UpToOutcome().Steps {
@@ -60,7 +62,9 @@ var (
 	flatten    sync.Once
 )
 
-func profileFor(c model.Case) (*rules.Profile, error) {
+// profileFor fills in the defaults of a case, validates it, and gives the rules that run it.
+func profileFor(c *model.Case) (*rules.Profile, error) {
+	*c = c.WithDefaults()
 	if err := c.Validate(); err != nil {
 		return nil, err
 	}
@@ -68,7 +72,7 @@ func profileFor(c model.Case) (*rules.Profile, error) {
 		if profile.Info.ID != c.Profile {
 			continue
 		}
-		if serverPicks(c) {
+		if serverPicks(*c) {
 			return behindServer()[profile], nil
 		}
 		return profile, nil

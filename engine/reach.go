@@ -48,8 +48,7 @@ type Citation struct {
 // Reach gives every outcome that any body can reach in the place of the case's own. It follows each answer that the
 // rules' questions about the body can get, so it misses none, and it reruns each example.
 func Reach(c model.Case) (Reachable, error) {
-	c = c.WithDefaults()
-	profile, err := profileFor(c)
+	profile, err := profileFor(&c)
 	if err != nil {
 		return Reachable{}, err
 	}
@@ -82,8 +81,7 @@ func AnyBodyRunsScript(c model.Case) (bool, error) {
 		ask, ids = reach.Exposed, []model.ProfileID{model.WebKit, model.Chromium, model.Firefox, model.WHATWG}
 	}
 	for _, c.Profile = range ids {
-		c = c.WithDefaults()
-		profile, err := profileFor(c)
+		profile, err := profileFor(&c)
 		if err != nil || ask(profile, c) {
 			return true, err
 		}
@@ -125,8 +123,7 @@ func (r Reachable) summary(context model.Context) string {
 // signature runs a user's script. The case's body is that signature, in which the byte wildcard stands for any. It
 // narrows Reach to the bodies that pass a check of their first bytes.
 func SignatureRulesOutScript(c model.Case, wildcard byte) (bool, error) {
-	c = c.WithDefaults()
-	profile, err := profileFor(c)
+	profile, err := profileFor(&c)
 	if err != nil {
 		return false, err
 	}

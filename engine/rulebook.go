@@ -16,7 +16,7 @@ import (
 func Rulebooks() []rulebook.Book {
 	books := make([]rulebook.Book, len(profiles))
 	for i, profile := range profiles {
-		w := bookWriter{book: rulebook.Book{Info: infoOf(profile)}, finder: newHitFinder(profile)}
+		w := bookWriter{book: rulebook.Book{Info: infoOf(profile)}, finder: hitFinder{profile, map[setting][]rules.Probe{}}}
 		for _, context := range model.Contexts() {
 			if program := profile.Known(context); program != nil {
 				w.addFlow(context, program)
@@ -29,7 +29,7 @@ func Rulebooks() []rulebook.Book {
 
 type bookWriter struct {
 	book    rulebook.Book
-	finder  *hitFinder
+	finder  hitFinder
 	context model.Context
 	// nextStage names the start of the stage after the one being written.
 	nextStage string

@@ -35,10 +35,6 @@ var (
 	sampleTails = []string{"", "\x00"}
 )
 
-func newHitFinder(profile *rules.Profile) *hitFinder {
-	return &hitFinder{profile: profile, asked: map[setting][]rules.Probe{}}
-}
-
 func (s setting) with(profile model.ProfileID, body []byte) model.Case {
 	c := model.Case{Profile: profile, Context: s.context, Path: s.path, Status: s.status, CrossOrigin: s.crossOrigin, TopLevel: s.topLevel, Body: body}
 	if s.label != "" {

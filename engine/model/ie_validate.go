@@ -3,6 +3,7 @@ package model
 import (
 	"cmp"
 	"fmt"
+	"slices"
 	"strings"
 
 	"github.com/mimescope/mimescope/internal/ascii"
@@ -20,32 +21,26 @@ func (s *IESettings) validate() error {
 	if s == nil {
 		return nil
 	}
-	types, extensions, handlers := s.ContentTypes, s.Extensions, s.Handlers
 	return cmp.Or(
-		validateIETable("content_types", "type", len(types),
-			func(i int) string { return types[i].Type }, func(i int) error { return types[i].validate() }),
-		validateIETable("extensions", "extension", len(extensions),
-			func(i int) string { return extensions[i].Extension }, func(i int) error { return extensions[i].validate() }),
-		validateIETable("handlers", "prog_id", len(handlers),
-			func(i int) string { return handlers[i].ProgID }, func(i int) error { return handlers[i].validate() }),
+		validateIETable("content_types", "type", s.ContentTypes, func(a IEAssociation) string { return a.Type }),
+		validateIETable("extensions", "extension", s.Extensions, func(a IEAssociation) string { return a.Extension }),
+		validateIETable("handlers", "prog_id", s.Handlers, func(h IEHandler) string { return h.ProgID }),
 	)
 }
 
-func validateIETable(table, keyName string, rows int, key func(row int) string, validate func(row int) error) error {
-	if rows > mostIERows {
-		return &ietable.Error{Table: table, Row: 0, Err: fmt.Errorf("has %s rows, and the limit is %d", phrase.Thousands(rows), mostIERows)}
+func validateIETable[Row interface{ validate() error }](table, keyName string, rows []Row, key func(Row) string) error {
+	if len(rows) > mostIERows {
+		return &ietable.Error{Table: table, Err: fmt.Errorf("has %s rows, and the limit is %d", phrase.Thousands(len(rows)), mostIERows)}
 	}
-	for row := range rows {
+	for i, row := range rows {
+		err := row.validate()
 		if key(row) == "" {
-			return &ietable.Error{Table: table, Row: row + 1, Err: fmt.Errorf("the %s is missing", keyName)}
+			err = fmt.Errorf("the %s is missing", keyName)
+		} else if twin := slices.IndexFunc(rows[:i], func(r Row) bool { return ascii.EqualFold(key(r), key(row)) }); err == nil && twin >= 0 {
+			err = fmt.Errorf("row %d already has the %s %q", twin+1, keyName, key(row))
 		}
-		if err := validate(row); err != nil {
-			return &ietable.Error{Table: table, Row: row + 1, Err: err}
-		}
-		for earlier := range row {
-			if ascii.EqualFold(key(earlier), key(row)) {
-				return &ietable.Error{Table: table, Row: row + 1, Err: fmt.Errorf("row %d already has the %s %q", earlier+1, keyName, key(row))}
-			}
+		if err != nil {
+			return &ietable.Error{Table: table, Row: i + 1, Err: err}
 		}
 	}
 	return nil

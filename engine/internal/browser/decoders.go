@@ -1,35 +1,38 @@
 package browser
 
 import (
+	"github.com/mimescope/mimescope/engine/internal/outcome"
 	"github.com/mimescope/mimescope/engine/internal/record"
 	"github.com/mimescope/mimescope/engine/internal/rules"
 	"github.com/mimescope/mimescope/engine/internal/signature"
 	"github.com/mimescope/mimescope/engine/model"
 	"github.com/mimescope/mimescope/engine/trace"
+	"github.com/mimescope/mimescope/internal/ascii"
 )
 
 // The rules in this file are for the contexts in which Chromium and WebKitGTK let the body alone pick a decoder.
 
 // Decodes is the action for a signature that picks a decoder.
-var Decodes = rules.Action{Explain: "The bytes go to the decoder for {type}. " + NotDecoded, Decide: rules.Found, Outcome: model.OutcomeUsed}
+var Decodes = rules.Action{Explain: "The bytes go to the decoder for {type}. " + outcome.NotDecoded, Decide: rules.Found, Outcome: model.OutcomeUsed}
 
-// ReadAsSVG is the last rule for an image that is sent as SVG.
-func ReadAsSVG(section trace.Section) *rules.Flow {
+// ReadAsSVG is the last rule for an image that is sent as SVG, in a browser with the given window. The subject names
+// that type in a clause of cause.
+func ReadAsSVG(section trace.Section, window int, subject string) *rules.Flow {
 	return rules.NewFlow(&rules.Rule{
 		Box: "Read it as SVG",
 		Probe: &rules.Question{
 			Decl: &trace.Decl{ID: "svg", Question: "Could the body be XML?", Section: section},
 			Hits: []rules.Sample{{Name: "an SVG image", Type: svg, Body: []byte(`<svg xmlns="http://www.w3.org/2000/svg"><!-- ` + signature.Marker + " --></svg>")}},
-			Ask:  startsLikeXML,
+			Ask:  func(body []byte, step *record.Step) rules.Hit { return startsLikeXML(body, window, step) },
 		},
 		Then: rules.Action{
-			Explain: "It is drawn as an image, in which no script runs. " + NotDecoded,
-			Because: "the type {type} sends the body to the SVG parser",
+			Explain: "It is drawn as an image, in which no script runs. " + outcome.NotDecoded,
+			Because: subject + " sends the body to the SVG parser",
 			Outcome: model.OutcomeUsed,
 		},
 		Else: rules.Action{
 			Explain: "This body does not, and no other decoder is tried.",
-			Because: "the type {type} sends the body to the SVG parser, but it is not XML",
+			Because: subject + " sends the body to the SVG parser, but it is not XML",
 			Outcome: model.OutcomeRefused,
 		},
 	})
@@ -37,22 +40,18 @@ func ReadAsSVG(section trace.Section) *rules.Flow {
 
 const svg = "image/svg+xml"
 
-var (
-	xmlWhitespace  = signature.NewByteSet("\t\n\r ")
-	byteOrderMarks = signature.NewTable("svg.bom", "byte order mark", rules.Ours, signature.UTF16BE, signature.UTF16LE, signature.UTF8)
-)
+var byteOrderMarks = signature.NewTable("svg.bom", "byte order mark", rules.Ours, signature.UTF16BE, signature.UTF16LE, signature.UTF8)
 
-func startsLikeXML(window []byte, step *record.Step) rules.Hit {
-	// So much whitespace may fill the window, and then the rest is not known.
-	const longRun = 512
+func startsLikeXML(body []byte, window int, step *record.Step) rules.Hit {
 	step.Explain("XML starts with a byte order mark, or with `<` after any whitespace.")
-	at := xmlWhitespace.Skip(window, 0)
+	at := ascii.Skip(body, 0, "\t\n\r ")
 	step.Mark(0, at, trace.Skipped)
-	if at == len(window) && at >= longRun || at < len(window) && window[at] == '<' || byteOrderMarks.Match(window, nil).Type != "" {
-		step.Mark(at, min(at+1, len(window)), trace.Matched)
+	// Where whitespace fills the window, the rest is not known.
+	if at == window || ascii.Holds(body, at, "<") || byteOrderMarks.Match(body, nil).Type != "" {
+		step.Mark(at, min(at+1, len(body)), trace.Matched)
 		return rules.Hit{Type: svg}
 	}
-	step.Mark(at, min(at+1, len(window)), trace.Failed)
+	step.Mark(at, min(at+1, len(body)), trace.Failed)
 	return rules.Hit{}
 }
 
@@ -84,7 +83,7 @@ func MediaByBody(browser string, section trace.Section, media, images *signature
 		&rules.Rule{
 			Box: "Text or binary", Probe: signature.NewBinary("media.binary", rules.Ours, signature.TextControls),
 			Then: rules.Action{
-				Explain: "The player searches further than these signatures, and may yet find a format. " + NotDecoded,
+				Explain: "The player searches further than these signatures, and may yet find a format. " + outcome.NotDecoded,
 				Because: "it leaves a body with no common signature to the player's own search",
 				Outcome: model.OutcomeUsed,
 			},
@@ -118,7 +117,7 @@ func AnyTrack(section trace.Section) *rules.Flow {
 		Box:  "Always text/vtt",
 		Step: &trace.Decl{ID: "track-context", Topic: trace.TopicOutcome, Question: "Take the one type of this context", Task: true, Section: section},
 		Then: rules.Action{
-			Explain: "Under any Content-Type, the body goes to the parser for {type}. " + NotDecoded,
+			Explain: "Under any Content-Type, the body goes to the parser for {type}. " + outcome.NotDecoded,
 			Because: "whatever is loaded this way is taken as {type}",
 			Decide:  rules.Fixed("text/vtt"),
 			Outcome: model.OutcomeUsed,

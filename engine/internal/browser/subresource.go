@@ -11,9 +11,6 @@ import (
 	"github.com/mimescope/mimescope/internal/mediatype"
 )
 
-// NotDecoded is what a step says when it hands a body to a decoder.
-const NotDecoded = "mimescope checks only the type, and not whether the bytes can then be decoded."
-
 // BlockCSVPrefix is the rule that blocks a script whose label merely starts like CSV's.
 func BlockCSVPrefix(section trace.Section) *rules.Rule {
 	return &rules.Rule{

@@ -1,6 +1,7 @@
 package browser
 
 import (
+	"slices"
 	"strings"
 
 	"github.com/mimescope/mimescope/engine/internal/rules"
@@ -66,15 +67,18 @@ func (t neededType) rule(context model.Context, section trace.Section) *rules.Ru
 	}
 }
 
+// IsMalformed reports whether an essence is anything but two tokens around a slash.
+func IsMalformed(essence string) bool {
+	kind, subtype, _ := strings.Cut(essence, "/")
+	return !mediatype.IsToken(kind) || !mediatype.IsToken(subtype)
+}
+
 // WellFormedJSONModule is the last stage of a JSON module in a browser that reads a type out of a malformed Content-Type.
 var WellFormedJSONModule = rules.NewFlow(&rules.Rule{
 	Box:  JSONModule.Box,
 	Step: &trace.Decl{ID: "json-module.malformed", Question: "Is the `+json` type malformed?", Section: moduleSection},
-	Only: func(s *rules.State) bool {
-		kind, subtype, _ := strings.Cut(s.Label, "/")
-		return mediatype.JSON.Has(s.Label) && (!mediatype.IsToken(kind) || !mediatype.IsToken(subtype))
-	},
-	If: func(s *rules.State) bool { return s.MarkLabel(true) },
+	Only: func(s *rules.State) bool { return mediatype.JSON.Has(s.Label) && IsMalformed(s.Label) },
+	If:   func(s *rules.State) bool { return s.MarkLabel(true) },
 	Then: rules.Action{
 		Explain: "{label} ends in `+json`, but it is not a valid MIME type, so it does not count as JSON.",
 		Because: "a JSON module needs a valid JSON type, and {label} is malformed",
@@ -114,7 +118,7 @@ var NoRedirect = &rules.Rule{
 // supplied type and check the status. A profile then replaces the programs in which it differs.
 func AddTyped(programs map[model.Context]rules.Program, lead rules.Program) {
 	ending := func(last ...*rules.Rule) rules.Program {
-		return append(lead[:len(lead):len(lead)], rules.NewFlow(last...))
+		return append(slices.Clip(lead), rules.NewFlow(last...))
 	}
 	programs[model.ContextModule] = ending(Module)
 	programs[model.ContextJSONModule] = ending(JSONModule)

@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"slices"
 
+	"github.com/mimescope/mimescope/engine/internal/outcome"
 	"github.com/mimescope/mimescope/engine/internal/rules"
 	"github.com/mimescope/mimescope/engine/model"
 	"github.com/mimescope/mimescope/engine/trace"
@@ -27,17 +28,6 @@ type Viewer struct {
 	BodyDropped bool
 }
 
-var usualWords = map[model.Outcome]struct{ answer, explain string }{
-	model.OutcomeHTML:     {"a page", "{type} is built as a page, which has the rights of the site that served it."},
-	model.OutcomeXML:      {"an XML document", "{type} is built as an XML document, which can hold XHTML or SVG elements, scripts among them."},
-	model.OutcomePDF:      {"the PDF viewer", "{type} opens in a viewer. A PDF can hold script of its own, but that does not run as part of the site."},
-	model.OutcomeImage:    {"an image", "{type} is shown as an image, or as a broken one if the bytes do not decode."},
-	model.OutcomeMedia:    {"a player", "{type} opens in the browser's player."},
-	model.OutcomeText:     {"plain text", "{type} is shown character by character. Markup in it stays text."},
-	model.OutcomeDownload: {answer: "a download"},
-	model.OutcomeError:    {answer: "no document"},
-}
-
 // Viewers is a map from type to outcome, in which the first line that takes a response decides.
 type Viewers []Viewer
 
@@ -50,19 +40,29 @@ func (vs Viewers) For(s *rules.State) *Viewer {
 	return &vs[i]
 }
 
+// ShowsPage reports whether the response becomes a page whose scripts nothing has stopped so far.
+func (vs Viewers) ShowsPage(s *rules.State) bool { return !s.Sandboxed && vs.For(s).Outcome.IsPage() }
+
+// Show is the Do of the rule that gives the outcome.
+func (vs Viewers) Show(s *rules.State) {
+	v := vs.For(s)
+	s.Step.Set("outcome", string(v.Outcome))
+	v.Open(s)
+}
+
 // Open gives the response to the viewer, and tells why.
 func (v *Viewer) Open(s *rules.State) {
 	if s.Tracing() {
-		usual := usualWords[v.Outcome]
-		s.Step.Answered(trace.Info, cmp.Or(v.Answer, usual.answer)).
-			Explain(cause.Clause{Text: cmp.Or(v.Explain, usual.explain), Type: s.Type}.String()).Departure = v.Departure
+		answer, explain := outcome.Words(v.Outcome)
+		s.Step.Answered(trace.Info, cmp.Or(v.Answer, answer)).
+			Explain(cause.Clause{Text: cmp.Or(v.Explain, explain), Type: s.Type}.String()).Departure = v.Departure
 	}
 	if v.Because != "" {
 		s.BecauseOf(cause.Clause{Text: v.Because, Type: s.Type})
 	}
 	if v.Becomes != "" && v.Becomes != s.Type {
 		s.Type = v.Becomes
-		s.Step.Set("computed type", s.Type)
+		s.Step.Set(trace.ComputedType, s.Type)
 	}
 	s.Outcome, s.Sandboxed = v.Outcome, s.Sandboxed || v.BodyDropped
 }

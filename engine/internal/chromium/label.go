@@ -82,7 +82,8 @@ func describeLabel(s *rules.State, list *fetch.List, winner piece, count int) {
 	case 0:
 		s.Step.Explain("The response has no Content-Type header, so it declares no type.")
 	case 1:
-		describePiece(s.Step, list, readPiece(list.Text, 0, len(list.Text)), winner)
+		start, end, _ := fetch.Piece(list.Text, 0)
+		describePiece(s.Step, list, readPiece(list.Text, start, end), winner)
 	default:
 		s.Step.Explain(fmt.Sprintf("The Content-Type has %s, in %s. Lines are joined, then cut at each comma outside quotes, "+
 			"and the last piece whose first word has a slash wins.", phrase.Count(count, "piece"), phrase.Count(list.Lines, "line")))

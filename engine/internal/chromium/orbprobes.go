@@ -8,6 +8,7 @@ import (
 	"github.com/mimescope/mimescope/engine/internal/signature"
 	"github.com/mimescope/mimescope/engine/trace"
 	"github.com/mimescope/mimescope/internal/ascii"
+	"github.com/mimescope/mimescope/internal/lists"
 )
 
 var orbSnifferSource = source("services/network/orb/orb_sniffers.cc")
@@ -86,23 +87,16 @@ func commentLineEnd(window []byte, at int) int {
 }
 
 func findDeclaration(window []byte) (start, end int) {
-	at := signature.Whitespace.Skip(window, pastMark(window, 0))
-	if ascii.Holds(window, at, "<?xml") {
-		return at, at + len("<?xml")
-	}
-	return at, at
+	return findWord(window, signature.Whitespace.Skip(window, pastMark(window, 0)), "<?xml")
 }
 
-var guards = []string{")]}'", "{}&&", "{} &&", "for(;;);", "for (;;);", "while(1);", "while (1);"}
-
 func findGuard(window []byte) (start, end int) {
-	at := pastMark(window, 0)
-	for _, guard := range guards {
-		if ascii.Holds(window, at, guard) {
-			return at, at + len(guard)
-		}
-	}
-	return at, at
+	return findWord(window, pastMark(window, 0), ")]}'", "{}&&", "{} &&", "for(;;);", "for (;;);", "while(1);", "while (1);")
+}
+
+// findWord gives the range of the word that stands at an offset, which is empty if none does.
+func findWord(window []byte, at int, words ...string) (start, end int) {
+	return at, at + len(lists.First(words, func(word string) bool { return ascii.Holds(window, at, word) }))
 }
 
 func findObject(window []byte) (start, end int) {

@@ -55,10 +55,10 @@ func documentOutcome() *rules.Flow {
 			},
 			Else: rules.Action{Explain: "An error status with a body is shown like any other response."},
 		},
-		csp.Chromium.Sandbox().When(func(s *rules.State) bool { return viewers.For(s).Outcome.IsPage() }),
+		csp.Chromium.Sandbox().When(viewers.ShowsPage),
 		&rules.Rule{
 			Step: &trace.Decl{ID: "outcome.document", Topic: trace.TopicOutcome, Question: "What does the type lead to?", Section: documentSource},
-			Do:   open,
+			Do:   viewers.Show,
 		},
 	)
 }
@@ -77,7 +77,8 @@ const notAPageType = "The standards build a page only for `text/html` and XML ty
 
 var viewers = browser.Viewers{
 	{Takes: browser.Typed(mediatype.HTML.Has), Outcome: model.OutcomeHTML},
-	{Takes: browser.OneOf("text/xml", "application/xml", "application/rss+xml", "application/atom+xml", svg, "application/xhtml+xml"), Outcome: model.OutcomeXML},
+	{Takes: browser.OneOf("text/xml", "application/xml", "application/rss+xml", "application/atom+xml", svg, "application/xhtml+xml"), Outcome: model.OutcomeXML,
+		Explain: "{type} is built as an XML document, which can hold XHTML or SVG elements, scripts among them."},
 	{Takes: browser.OneOf("application/pdf", "text/pdf"), Outcome: model.OutcomePDF, Becomes: "application/pdf"},
 	{Takes: browser.Typed(isShownImage), Outcome: model.OutcomeImage},
 	{Takes: browser.Typed(isPlayed), Outcome: model.OutcomeMedia},
@@ -105,10 +106,4 @@ var viewers = browser.Viewers{
 		Explain: "Chromium shows plain XML, XHTML and SVG. It saves a file of any other XML type, such as {type}.",
 		Because: "Chromium does not show that kind of XML", Departure: "The standards build an XML document for every type that ends in `+xml`."},
 	{Outcome: model.OutcomeDownload, Explain: "Chromium has no way to show {type}, so it saves the file."},
-}
-
-func open(s *rules.State) {
-	v := viewers.For(s)
-	s.Step.Set("outcome", string(v.Outcome))
-	v.Open(s)
 }

@@ -71,21 +71,3 @@ func officeLengthProbe() *rules.Question {
 }
 
 var emptyProbe = rules.IsEmpty(&trace.Decl{ID: "outcome.error-page", Question: "Is the error response empty?", Section: source("content/browser/renderer_host/http_error_navigation_throttle.cc")})
-
-var xmlBlanks = signature.NewByteSet("\t\n\r ")
-
-var svgProbe = &rules.Question{
-	Decl: &trace.Decl{ID: "svg", Question: "Could the body be XML?", Section: imageSource},
-	Hits: []rules.Sample{{Name: "an SVG image", Type: svg, Body: []byte(`<svg xmlns="http://www.w3.org/2000/svg"><!-- ` + signature.Marker + " --></svg>")}},
-	Ask: func(body []byte, step *record.Step) rules.Hit {
-		step.Explain("XML starts with a byte order mark, or with `<` after any whitespace.")
-		at := xmlBlanks.Skip(body, 0)
-		step.Mark(0, at, trace.Skipped)
-		if at == window || ascii.Holds(body, at, "<") || bomTable().Match(body, nil).Type != "" {
-			step.Mark(at, min(at+1, len(body)), trace.Matched)
-			return rules.Hit{Type: svg}
-		}
-		step.Mark(at, min(at+1, len(body)), trace.Failed)
-		return rules.Hit{}
-	},
-}

@@ -46,15 +46,18 @@ var Profile = &rules.Profile{
 }
 
 func subresources() rules.Programs {
+	media := browser.MediaByBody("Chromium", demuxerSource, mediaTable(), imageTable())
+	font := browser.FontByBody("Chromium", fontSource, fontTable())
+	track := browser.AnyTrack(source("third_party/blink/renderer/core/loader/text_track_loader.cc"))
 	all := rules.Programs{
 		model.ContextScript: program(labelAndNoSniff, opaqueBlocking(), browser.Status(needsNoError), fetch.BlockScript, script),
 		model.ContextStyle:  program(labelAndNoSniff, opaqueBlocking(), browser.Status(needsNoError), fetch.BlockStyle, style),
 		model.ContextImage:  program(labelAndNoSniff, opaqueBlocking(), browser.Status(), image()),
-		model.ContextMedia:  program(labelAndNoSniff, opaqueBlocking(), browser.Status(needsMediaStatus, needsFirstRange), media()),
+		model.ContextMedia:  program(labelAndNoSniff, opaqueBlocking(), browser.Status(needsMediaStatus, needsFirstRange), media),
 		// These are fetched with CORS, so opaque response blocking passes them by, and nosniff adds nothing.
 		model.ContextWasm:  program(labelAlone, browser.Status(browser.NeedsOK), rules.NewFlow(browser.Wasm)),
-		model.ContextFont:  program(labelAlone, browser.Status(needsNoError), font()),
-		model.ContextTrack: program(labelAlone, browser.Status(), track()),
+		model.ContextFont:  program(labelAlone, browser.Status(needsNoError), font),
+		model.ContextTrack: program(labelAlone, browser.Status(), track),
 	}
 	browser.AddTyped(all, program(labelAlone, browser.Status(browser.NeedsOK)))
 	all[model.ContextWorker] = program(labelAndNoSniff, browser.Status(browser.NeedsOK), rules.NewFlow(browser.OwnOrigin), fetch.BlockScript, worker)

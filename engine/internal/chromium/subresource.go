@@ -54,19 +54,7 @@ func image() *rules.Flow {
 			If: rules.LabelEquals(svg),
 			Then: rules.Action{
 				Explain: "That is the one declared type that counts for an image: the body is read as SVG and as nothing else.",
-				Enter: rules.NewFlow(&rules.Rule{
-					Box: "Read it as SVG", Probe: svgProbe,
-					Then: rules.Action{
-						Explain: "It is drawn as an image, in which no script runs. " + browser.NotDecoded,
-						Because: "the declared type {label} sends the body to the SVG parser",
-						Outcome: model.OutcomeUsed,
-					},
-					Else: rules.Action{
-						Explain: "This body does not, and no other decoder is tried.",
-						Because: "the declared type {label} sends the body to the SVG parser, but it is not XML",
-						Outcome: model.OutcomeRefused,
-					},
-				}),
+				Enter:   browser.ReadAsSVG(imageSource, window, "the declared type {label}"),
 			},
 			Else: rules.Action{Explain: "Under any other Content-Type, or none, the body's signature picks the decoder. nosniff makes no difference here."},
 		},
@@ -80,14 +68,4 @@ func image() *rules.Flow {
 			},
 		},
 	)
-}
-
-func media() *rules.Flow {
-	return browser.MediaByBody("Chromium", demuxerSource, mediaTable(), imageTable())
-}
-
-func font() *rules.Flow { return browser.FontByBody("Chromium", fontSource, fontTable()) }
-
-func track() *rules.Flow {
-	return browser.AnyTrack(source("third_party/blink/renderer/core/loader/text_track_loader.cc"))
 }

@@ -7,19 +7,20 @@ import (
 	"github.com/mimescope/mimescope/internal/mediatype"
 )
 
-const (
-	metaQuestion = "Does a `<meta>` name an encoding?"
-	xmlDefault   = "An XML document that declares no encoding is read as UTF-8. A `<meta>` has no effect in it."
-)
+const xmlDefault = "An XML document that declares no encoding is read as UTF-8. A `<meta>` has no effect in it."
+
+// metaSteps are the steps of a browser's search for a meta element.
+func metaSteps(section trace.Section) searchSteps {
+	return newSearchSteps(&trace.Decl{
+		ID: "encoding.meta", Question: "Does a `<meta>` name an encoding?", Section: section,
+		Departure: "The standard accepts a `<meta>` anywhere in the page, and its prescan also finds one inside a script or title.",
+	})
+}
 
 // headScanner is the search that Chromium inherited from WebKit.
 func headScanner(browser string, section trace.Section, lastCharset bool) *search {
 	return &search{
-		syntax: metaSyntax{lastCharset: lastCharset, lastContent: true, looseContent: true}, endsHead: leavesHeadByTags,
-		steps: newSearchSteps(&trace.Decl{
-			ID: "encoding.meta", Question: metaQuestion, Section: section,
-			Departure: "The standard accepts a `<meta>` anywhere in the page, and its prescan also finds one inside a script or title.",
-		}),
+		syntax: metaSyntax{lastCharset: lastCharset, lastContent: true, looseContent: true}, endsHead: leavesHeadByTags, steps: metaSteps(section),
 		method: browser + " reads the tags that start in the first 1,024 bytes, and reads on until it meets a tag that does not belong in the head.",
 	}
 }
@@ -56,11 +57,7 @@ func firefoxSource(path string) trace.Section {
 var firefox = rules.Once(func() *rules.Flow {
 	htmlParser, xmlParser := firefoxSource("parser/html/nsHtml5StreamParser.cpp"), firefoxSource("parser/htmlparser/nsParser.cpp")
 	scanner := &search{
-		reading: reading{inParser: true}, syntax: metaSyntax{firstWordOnly: true}, endsHead: leavesHeadInParser,
-		steps: newSearchSteps(&trace.Decl{
-			ID: "encoding.meta", Question: metaQuestion, Section: htmlParser,
-			Departure: "The standard accepts a `<meta>` anywhere in the page, and its prescan also finds one inside a script or title.",
-		}),
+		reading: reading{inParser: true}, syntax: metaSyntax{firstWordOnly: true}, endsHead: leavesHeadInParser, steps: metaSteps(htmlParser),
 		method: "Firefox parses the tags that start in the first 1,024 bytes, and goes on until the head ends or a `<template>` starts.",
 	}
 	inXML := &trace.Decl{

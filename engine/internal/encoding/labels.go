@@ -80,9 +80,14 @@ func ForLabel(label string) string { return forExactLabel(strings.Trim(label, wh
 
 // forExactLabel is ForLabel for the rules that allow no whitespace around a label.
 func forExactLabel(label string) string {
+	return labelled(func(known string) bool { return ascii.EqualFold(known, label) })
+}
+
+// labelled gives the name of the first encoding with a label that passes the test, or "".
+func labelled(fits func(label string) bool) string {
 	for _, entry := range &Table {
 		for known := range strings.SplitSeq(entry.Labels, " ") {
-			if ascii.EqualFold(known, label) {
+			if fits(known) {
 				return entry.Name
 			}
 		}
@@ -94,14 +99,7 @@ func forExactLabel(label string) string {
 func ForMisspeltLabel(label string) string {
 	bare := strings.NewReplacer("-", "", "_", "", " ", "", "'", "", `"`, "")
 	label = bare.Replace(label)
-	for _, entry := range &Table {
-		for known := range strings.SplitSeq(entry.Labels, " ") {
-			if ascii.EqualFold(bare.Replace(known), label) {
-				return entry.Name
-			}
-		}
-	}
-	return ""
+	return labelled(func(known string) bool { return ascii.EqualFold(bare.Replace(known), label) })
 }
 
 // IsUTF16 reports whether the name is that of either UTF-16.

@@ -78,8 +78,6 @@ func findBrand(window []byte, step *record.Step) rules.Hit {
 	return rules.Hit{}
 }
 
-const ebmlStart = "\x1A\x45\xDF\xA3"
-
 var ebml = rules.Once(func() *rules.Question {
 	return &rules.Question{
 		Decl: &trace.Decl{
@@ -88,8 +86,8 @@ var ebml = rules.Once(func() *rules.Question {
 			Departure: "The standard searches the first 38 bytes for `webm`. Firefox reads the header element by element, and knows Matroska too.",
 		},
 		Hits: []rules.Sample{
-			sample("a WebM file", "video/webm", ebmlStart+"\x87\x42\x82\x84webm"),
-			sample("a Matroska file", "video/matroska", ebmlStart+"\x8B\x42\x82\x88matroska"),
+			sample("a WebM file", "video/webm", signature.EBMLMagic+"\x87\x42\x82\x84webm"),
+			sample("a Matroska file", "video/matroska", signature.EBMLMagic+"\x8B\x42\x82\x88matroska"),
 		},
 		Ask: findDocType,
 	}
@@ -104,7 +102,7 @@ const (
 
 func findDocType(window []byte, step *record.Step) rules.Hit {
 	step.Explain("Such a file opens with `1A 45 DF A3`, and then an element named DocType says which of the two it is.")
-	if lead := min(len(ebmlStart), len(window)); string(window[:lead]) != ebmlStart {
+	if lead := min(len(signature.EBMLMagic), len(window)); string(window[:lead]) != signature.EBMLMagic {
 		step.Mark(0, lead, trace.Failed).Explain("This body opens otherwise.")
 		return rules.Hit{}
 	}
@@ -175,7 +173,7 @@ var aac = &rules.Question{
 	Decl: &trace.Decl{
 		ID: "aac", Topic: "signature.aac", Signature: "bare AAC audio",
 		Question: "Is it bare AAC audio?", Section: source("dom/media/ADTSDemuxer.cpp"),
-		Departure: notInStandard,
+		Departure: signature.NotInStandard,
 	},
 	Hits: []rules.Sample{sample("two AAC frames", "audio/aac", aacFrame+aacFrame)},
 	Ask:  findAACFrames,

@@ -62,7 +62,7 @@ func documentOutcome() *rules.Flow {
 			},
 			Else: rules.Action{Explain: "In a tab, such a name in the URL or in Content-Disposition would send {type} to the PDF viewer."},
 		},
-		csp.Firefox.Sandbox().When(func(s *rules.State) bool { return !s.Sandboxed && viewers.For(s).Outcome.IsPage() }),
+		csp.Firefox.Sandbox().When(viewers.ShowsPage),
 		&rules.Rule{
 			Step: &trace.Decl{ID: "outcome.document", Topic: trace.TopicOutcome, Question: "What does the type lead to?", Section: source("layout/build/nsContentDLF.cpp")},
 			Do:   show,
@@ -107,7 +107,7 @@ var viewers = browser.Viewers{
 		Explain: "{type} is meant for Firefox's own use, and from a server it is shown as plain text." + staysText,
 	},
 	{
-		Takes: browser.OneOf("application/x-xpinstall"), Outcome: model.OutcomeError,
+		Takes: browser.OneOf("application/x-xpinstall"), Outcome: model.OutcomeError, Answer: "no document",
 		Explain: "{type} goes to the installer for add-ons. Nothing is shown or saved.",
 		Because: "Firefox hands that type to its installer for add-ons",
 	},

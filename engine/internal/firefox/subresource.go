@@ -5,6 +5,7 @@ import (
 
 	"github.com/mimescope/mimescope/engine/internal/browser"
 	"github.com/mimescope/mimescope/engine/internal/fetch"
+	"github.com/mimescope/mimescope/engine/internal/outcome"
 	"github.com/mimescope/mimescope/engine/internal/rules"
 	"github.com/mimescope/mimescope/engine/model"
 	"github.com/mimescope/mimescope/engine/trace"
@@ -42,7 +43,7 @@ var decode = &rules.Rule{
 		}
 		return opensInPlayer(s.Type) || isWave(s.Type)
 	},
-	Then: rules.Action{Explain: "The bytes go to the decoder for {type}. " + browser.NotDecoded, Outcome: model.OutcomeUsed},
+	Then: rules.Action{Explain: "The bytes go to the decoder for {type}. " + outcome.NotDecoded, Outcome: model.OutcomeUsed},
 	Else: rules.Action{
 		Explain: "Firefox has no decoder for {type} that this element can use.",
 		Because: "Firefox cannot use {type} here",
@@ -91,7 +92,7 @@ func image() *rules.Flow {
 			Step: &trace.Decl{ID: "outcome.svg", Topic: trace.TopicOutcome, Question: "Is it drawn?", Section: rules.Ours},
 			If:   rules.Yes,
 			Then: rules.Action{
-				Explain: "It is drawn as an image, in which no script runs. " + browser.NotDecoded,
+				Explain: "It is drawn as an image, in which no script runs. " + outcome.NotDecoded,
 				Because: "the declared type {label} sends the body to the SVG parser",
 				Outcome: model.OutcomeUsed,
 			},
@@ -141,24 +142,8 @@ func media() *rules.Flow {
 }
 
 func font() *rules.Flow {
-	return rules.NewFlow(
-		&rules.Rule{
-			Box: "Font signatures",
-			Step: &trace.Decl{
-				ID: "font-context", Question: "Does the declared type matter?", Section: fontSource,
-				Departure: "The standard trusts an XML type, and keeps any other when no signature matches.",
-			},
-			If:   func(s *rules.State) bool { return s.MarkLabel(false) },
-			Else: rules.Action{Explain: "Firefox goes by the body alone for a font, with or without nosniff.", Because: "Firefox ignores the Content-Type of a font"},
-		},
-		&rules.Rule{
-			Probe: fontTable(), Window: window,
-			Then: rules.Action{Explain: "The bytes go to the decoder for {type}. " + browser.NotDecoded, Decide: rules.Found, Outcome: model.OutcomeUsed},
-			Else: rules.Action{
-				Explain: "Firefox reads no other format, Embedded OpenType among them.",
-				Because: "the body matches no font signature",
-				Outcome: model.OutcomeRefused,
-			},
-		},
-	)
+	flow := browser.FontByBody("Firefox", fontSource, fontTable())
+	ignoresType, signatures := flow.Rules[0], flow.Rules[1]
+	ignoresType.Box, signatures.Window = signatures.Box, window
+	return flow
 }

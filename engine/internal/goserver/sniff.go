@@ -2,6 +2,7 @@ package goserver
 
 import (
 	"cmp"
+	"slices"
 
 	"github.com/mimescope/mimescope/engine/internal/fetch"
 	"github.com/mimescope/mimescope/engine/internal/rules"
@@ -18,7 +19,7 @@ const (
 var writeSection = trace.Section{Label: "Go: net/http.ResponseWriter", URL: "https://pkg.go.dev/net/http#ResponseWriter"}
 
 // gates are the reasons for which net/http does not sniff, in its order.
-var gates = rules.Once(func() []*rules.Rule {
+func gates() []*rules.Rule {
 	return []*rules.Rule{
 		{
 			Box:  gateBox,
@@ -70,7 +71,7 @@ var gates = rules.Once(func() []*rules.Rule {
 			Else: rules.Action{Explain: "The server sniffs what the handler has written by the time the headers go out. We assume that it does not flush early."},
 		},
 	}
-})
+}
 
 // stoppedBy is the rule for a header that keeps the server from sniffing, unless its first line is empty.
 func stoppedBy(id, name, why string) *rules.Rule {
@@ -85,30 +86,22 @@ func stoppedBy(id, name, why string) *rules.Rule {
 	}
 }
 
-var readWindow = func() *rules.Rule {
-	rule := rules.ReadWindow("server.window", detectSection)
-	rule.Step.Departure, rule.Window = "The standard reads 1,445 bytes.", window
-	return rule
-}()
-
 // sniffing is the flow that leaves the whole value of the header to add in State.Type, or "" if there is none. Its
 // clause of cause is because, or if that is empty, the one of the signature that matched.
 func sniffing(because string) *rules.Flow {
+	readWindow := rules.ReadWindow("server.window", detectSection)
+	readWindow.Step.Departure, readWindow.Window = "The standard reads 1,445 bytes.", window
 	found := rules.Action{Explain: "The server picks {type}.", Because: because, Decide: rules.Found}
-	try := func(box string, probe rules.Probe) *rules.Rule {
-		return &rules.Rule{Box: box, Probe: probe, Window: window, Then: found}
+	tests := signatures()
+	for _, test := range tests {
+		test.Window, test.Then = window, found
 	}
-	last := try("Text or binary", binary)
+	last := tests[len(tests)-1]
 	last.Then.Because = cmp.Or(because, "Go's server finds no signature but a binary byte at offset {n}")
 	last.Else = rules.Action{
 		Explain: found.Explain,
 		Because: cmp.Or(because, "Go's server finds neither a signature nor a binary byte"),
 		Decide:  rules.Fixed(plainText),
 	}
-	return rules.NewFlow(append(gates()[:len(gates()):len(gates())], readWindow,
-		try("Markup and text", scriptableTable()), try("", plainTable()),
-		try("Image signatures", imageTable()),
-		try("Audio and video", mediaTable()), try("", mp4), try("", webmTable()),
-		try("Fonts, archives, wasm", fontTable()), try("", archiveTable()),
-		last)...)
+	return rules.NewFlow(slices.Concat(gates(), []*rules.Rule{readWindow}, tests)...)
 }

@@ -51,7 +51,9 @@ func metadata() *rules.Flow {
 
 func document() *rules.Flow {
 	step := func(number string) trace.Section { return section("§4.7, step " + number) }
-	apache := edition.ApacheGuess(step("1"), textOrBinary())
+	marks, binary := byteOrderMarks(), signature.NewBinary("binary", section("§4.7.1, steps 4 and 5"), "\t\n\v\f\r\x1B", rulingBytes)
+	signatures := signature.NewTable("unknown", "signature", section("§4.7.2, step 3"), unknownRows()...)
+	apache := edition.ApacheGuess(step("1"), rules.NewFlow(marks, edition.ReallyText(binary)))
 	encoded := contentEncoding(apache.Box, step("1"))
 	apache.Box, apache.Else.Explain = "", "Only Apache's three default values are checked, and only with no Content-Encoding."
 	feed := signature.NewFeed("feed", section("§4.7.4"), signature.FeedOptions{
@@ -65,7 +67,7 @@ func document() *rules.Flow {
 	return rules.NewFlow(
 		encoded,
 		apache,
-		missingLabel(step("2")),
+		missingLabel(step("2"), rules.NewFlow(rules.Sniffs("Signatures", signatures), marks, edition.Unmatched(binary))),
 		edition.XMLLabel(step("3")),
 		edition.ImageLabel(step("4"), section("§4.7.3"), rules.Sniffs("Image signatures", images)),
 		edition.HTMLLabel("Sent as HTML?", step("5"), feed),
@@ -97,8 +99,8 @@ func contentEncoding(box string, section trace.Section) *rules.Rule {
 	}
 }
 
-func missingLabel(section trace.Section) *rules.Rule {
-	rule := edition.UnknownLabel(section, unknown())
+func missingLabel(section trace.Section, signatures *rules.Flow) *rules.Rule {
+	rule := edition.UnknownLabel(section, signatures)
 	rule.Box, rule.Step.Question = "Type missing?", "Is the type missing?"
 	rule.If = func(s *rules.State) bool {
 		if s.Label == "*/*" {
@@ -111,25 +113,13 @@ func missingLabel(section trace.Section) *rules.Rule {
 	return rule
 }
 
-var (
-	byteOrderMarks = rules.Once(func() *rules.Rule {
-		return rules.Sniffs("Byte order marks", signature.NewTable("bom", "byte order mark", section("§4.7.1, step 3"),
-			slices.Insert(edition.ByteOrderMarks(4, rulingBytes), 2, signature.Row{
-				Key: "utf-32be", Name: "a UTF-32BE byte order mark", Pattern: signature.Exact("\x00\x00\xFE\xFF"), Type: "text/plain",
-				Departure: "No later edition has this row.",
-			})...))
-	})
-	binary = signature.NewBinary("binary", section("§4.7.1, steps 4 and 5"), "\t\n\v\f\r\x1B", rulingBytes)
-
-	textOrBinary = rules.Once(func() *rules.Flow { return rules.NewFlow(byteOrderMarks(), edition.ReallyText(binary)) })
-	unknown      = rules.Once(func() *rules.Flow {
-		return rules.NewFlow(
-			rules.Sniffs("Signatures", signature.NewTable("unknown", "signature", section("§4.7.2, step 3"), unknownRows()...)),
-			byteOrderMarks(),
-			edition.Unmatched(binary),
-		)
-	})
-)
+func byteOrderMarks() *rules.Rule {
+	return rules.Sniffs("Byte order marks", signature.NewTable("bom", "byte order mark", section("§4.7.1, step 3"),
+		slices.Insert(edition.ByteOrderMarks(4, rulingBytes), 2, signature.Row{
+			Key: "utf-32be", Name: "a UTF-32BE byte order mark", Pattern: signature.Exact("\x00\x00\xFE\xFF"), Type: "text/plain",
+			Departure: "No later edition has this row.",
+		})...))
+}
 
 func unknownRows() []signature.Row {
 	var rows []signature.Row

@@ -33,6 +33,9 @@ const (
 // detection is one version's tests of the body, which serve both to find the type and to name the cached file.
 type detection struct {
 	source account
+	// main is the function of the source that holds the order of the tests.
+	main    string
+	noSniff *rules.Rule
 	// ambiguous and known test a label.
 	ambiguous, known func(essence string) bool
 	ownTests         []ownTest
@@ -57,18 +60,18 @@ func (a account) ownSignatures(place string, rows []signature.Row, essence strin
 }
 
 // headers is the stage that reads the label, nosniff and the window.
-func (d *detection) headers(place string, noSniff *rules.Rule) *rules.Flow {
-	window := rules.ReadWindow("window", d.source.section(place), rulingWindow)
+func (d *detection) headers() *rules.Flow {
+	window := rules.ReadWindow("window", d.source.section(d.main), rulingWindow)
 	window.Step.Basis = "Phil Ringnalda's summary, in 2004, of Microsoft's article on type detection, and MediaWiki's model."
 	return rules.NewFlow(&rules.Rule{
 		Box:  boxHeaders,
-		Step: rules.Task(d.source.step("label", trace.TopicLabel, place, "Find the declared type", rulingLabel)),
+		Step: rules.Task(d.source.step("label", trace.TopicLabel, d.main, "Find the declared type", rulingLabel)),
 		Do: func(s *rules.State) {
 			readLabel(s)
 			s.Flags[flagAmbiguous] = d.ambiguous(s.Label)
 			s.Flags[flagKnown] = s.Flags[flagAmbiguous] || d.known(s.Label)
 		},
-	}, noSniff, window)
+	}, d.noSniff, window)
 }
 
 func readLabel(s *rules.State) {
@@ -101,18 +104,18 @@ func readLabel(s *rules.State) {
 }
 
 // labelRules decide whether the body is looked at at all.
-func (d *detection) labelRules(place string) []*rules.Rule {
+func (d *detection) labelRules() []*rules.Rule {
 	return []*rules.Rule{
 		{
 			Box:  boxLabel,
-			Step: departing(d.source.step("ambiguous-label", trace.TopicUnknownLabel, place, "Is the declared type missing or ambiguous?"), neverSniffsText),
+			Step: departing(d.source.step("ambiguous-label", trace.TopicUnknownLabel, d.main, "Is the declared type missing or ambiguous?"), neverSniffsText),
 			If:   isAmbiguous,
 			Then: rules.Action{Explain: "Servers send `text/plain` and `application/octet-stream` for files that they know nothing about, " +
 				"so Internet Explorer treats those types like no Content-Type at all, and lets the body decide."},
 			Else: rules.Action{Explain: "{label} says more than `text/plain` or `application/octet-stream`, which count as no Content-Type."},
 		},
 		{
-			Step: d.source.step("known-label", "", place, "Is it a type that Internet Explorer checks?"),
+			Step: d.source.step("known-label", "", d.main, "Is it a type that Internet Explorer checks?"),
 			Only: unflagged(flagAmbiguous),
 			If:   func(s *rules.State) bool { return s.MarkLabel(s.Flags[flagKnown]) },
 			Then: rules.Action{
@@ -126,7 +129,7 @@ func (d *detection) labelRules(place string) []*rules.Rule {
 			},
 		},
 		{
-			Probe: emptyBody(d.source.step("empty-body", "", place, "Is the body empty?")),
+			Probe: emptyBody(d.source.step("empty-body", "", d.main, "Is the body empty?")),
 			Then: rules.Action{
 				Explain: "With no bytes to test, the declared type is kept, which is {label}.",
 				Because: "the body is empty, so the type stays {label}",
@@ -178,17 +181,11 @@ func (d *detection) ownTestRules() []*rules.Rule {
 
 // markerRule and signatureRule take the type that the body shows.
 func (d *detection) markerRule() *rules.Rule {
-	return &rules.Rule{
-		Box: "Markers anywhere", Only: d.seeksMarkers, Probe: d.markers,
-		Then: rules.TakeFound,
-	}
+	return &rules.Rule{Box: "Markers anywhere", Only: d.seeksMarkers, Probe: d.markers, Then: rules.TakeFound}
 }
 
 func (d *detection) signatureRule() *rules.Rule {
-	return &rules.Rule{
-		Box: "Leading signatures", Probe: d.signatures,
-		Then: rules.TakeFound,
-	}
+	return rules.Sniffs("Leading signatures", d.signatures)
 }
 
 // extensionRule ends detection with the type that the registry has for the URL's extension, unless that is barred.

@@ -24,13 +24,12 @@ var Profile7 = newProfile(model.ProfileInfo{
 	ID: model.IE7, Name: "IE 7 (model)",
 	Summary:  "A model of Internet Explorer 7 from MediaWiki's account, with Microsoft's rules for downloads. We cannot observe it.",
 	Revision: "MediaWiki's IEContentAnalyzer at 0601f359",
-}, mediaWiki, func() (*detection, *rules.Flow, *rules.Flow) {
-	return detection7(), detection7().headers(mediaWikiMain, ignoresNoSniff()), findType7()
-})
+}, mediaWiki, detection7, findType7)
 
-var detection7 = rules.Once(func() *detection {
+func detection7() *detection {
+	rows := rows7()
 	return &detection{
-		source: mediaWiki,
+		source: mediaWiki, main: mediaWikiMain, noSniff: ignoresNoSniff(),
 		ambiguous: func(essence string) bool {
 			return slices.Contains([]string{"", plainText, octetStream, "application/x-netcdf", "(null)"}, essence)
 		},
@@ -40,14 +39,14 @@ var detection7 = rules.Once(func() *detection {
 		},
 		ownTests: []ownTest{
 			{labels: []string{html}, probe: search7("own-html", htmlTags7)},
-			mediaWiki.ownSignatures(mediaWikiMain, rows7(), "image/gif"),
-			mediaWiki.ownSignatures(mediaWikiMain, rows7(), jpeg.Type, "image/jpeg"),
-			mediaWiki.ownSignatures(mediaWikiMain, rows7(), png.Type, "image/png"),
+			mediaWiki.ownSignatures(mediaWikiMain, rows, "image/gif"),
+			mediaWiki.ownSignatures(mediaWikiMain, rows, jpeg.Type, "image/jpeg"),
+			mediaWiki.ownSignatures(mediaWikiMain, rows, png.Type, "image/png"),
 		},
 		markers:    search7("marker", markers7),
-		signatures: mediaWiki.table("signature", "checkTextHeaders and checkBinaryHeaders", rows7()),
+		signatures: mediaWiki.table("signature", "checkTextHeaders and checkBinaryHeaders", rows),
 	}
-})
+}
 
 // The known labels that promise text, and those that promise binary data.
 var (
@@ -63,10 +62,10 @@ var (
 	}
 )
 
-var rows7 = rules.Once(func() []signature.Row {
+func rows7() []signature.Row {
 	return slices.Concat([]signature.Row{
 		pdf, postScript, richText, textRow("uuencode", "begin", "application/base64"),
-		gif(signature.GIF87.Key, "GIF87"), gif(signature.GIF89.Key, "GIF89"), jpeg, bmp(), wave,
+		gif(signature.GIF87.Key, "GIF87"), gif(signature.GIF89.Key, "GIF89"), jpeg, bmp, wave,
 		sunAudio, textRow("snd-reversed", "dns.", sunAudio.Type),
 		row("sd", "the DEC audio signature", signature.Exact(".sd\x00"), sunAudio.Type),
 		row("sd-reversed", "the DEC audio signature, reversed", signature.Exact("\x00ds."), sunAudio.Type),
@@ -80,7 +79,7 @@ var rows7 = rules.Once(func() []signature.Row {
 		java, zip, row("compress", "the signature of Unix compress", signature.Exact("\x1F\x9D"), "application/x-compressed"), gzip,
 		row(signature.MIDI.Key, signature.MIDI.Name, signature.Exact("MThd\x00"), "audio/mid"),
 	})
-})
+}
 
 func ignoresNoSniff() *rules.Rule {
 	return &rules.Rule{
@@ -91,10 +90,10 @@ func ignoresNoSniff() *rules.Rule {
 	}
 }
 
-func findType7() *rules.Flow {
-	return rules.NewFlow(slices.Concat(detection7().labelRules(mediaWikiMain), detection7().ownTestRules(), []*rules.Rule{
-		detection7().markerRule(),
-		detection7().signatureRule(),
+func findType7(d *detection) *rules.Flow {
+	return rules.NewFlow(slices.Concat(d.labelRules(), d.ownTestRules(), []*rules.Rule{
+		d.markerRule(),
+		d.signatureRule(),
 		{
 			Box:   boxBinary,
 			Probe: byteCount(mediaWiki.step("binary", trace.TopicBinary, mediaWikiMain, "Do the byte counts say binary?")),
@@ -115,7 +114,7 @@ func findType7() *rules.Flow {
 				Because: "so the declared type is dropped",
 			},
 		},
-		detection7().extensionRule(mediaWikiMain, nil),
+		d.extensionRule(mediaWikiMain, nil),
 	})...)
 }
 

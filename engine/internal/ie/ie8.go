@@ -34,21 +34,19 @@ var Profile8 = newProfile(model.ProfileInfo{
 	Summary:  "A model of Internet Explorer 8 from Wine's account, with nosniff and Microsoft's rules for downloads. We cannot observe it.",
 	Revision: "Wine's urlmon at 0029290e",
 	Headers:  []string{model.ContentTypeOptions},
-}, wine, func() (*detection, *rules.Flow, *rules.Flow) {
-	return detection8(), detection8().headers(wineMain, readsNoSniff()), findType8()
-})
+}, wine, detection8, findType8)
 
-var detection8 = rules.Once(func() *detection {
+func detection8() *detection {
 	return &detection{
-		source:       wine,
+		source: wine, main: wineMain, noSniff: readsNoSniff(),
 		ambiguous:    isAmbiguous8,
 		known:        isKnown8,
 		ownTests:     ownTests8(),
 		markers:      search{markers: markers8, earliest: true}.declare(wine, "marker", wineMain),
-		seeksMarkers: func(s *rules.State) bool { return s.Flags[flagAmbiguous] || isMarkup(s.Label) },
+		seeksMarkers: seeksMarkers8,
 		signatures:   wine.table("signature", "mime_filters", rows8()),
 	}
-})
+}
 
 func isAmbiguous8(essence string) bool {
 	return essence == "" || essence == plainText || essence == octetStream
@@ -72,7 +70,7 @@ var rows8 = rules.Once(func() []signature.Row {
 		row("tiff", "the big-endian TIFF signature", signature.Exact("MM\x00*"), "image/tiff"),
 		noted(row("tiff-little", "`II*` and the byte `FF`", signature.Exact("II*\xFF"), "image/tiff"),
 			"A real little-endian TIFF has `00` as its fourth byte, and does not match."),
-		atLeast(png, 9), atLeast(bmp(), 14), atLeast(signature.AVI, 13), atLeast(mpegVideo, 5), atLeast(mpegPack, 5),
+		atLeast(png, 9), atLeast(bmp, 14), atLeast(signature.AVI, 13), atLeast(mpegVideo, 5), atLeast(mpegPack, 5),
 		atLeast(postScript, 3), atLeast(pdf, 5), atLeast(zip, 3), atLeast(gzip, 3), atLeast(java, 5), atLeast(program, 3),
 	}
 })
@@ -145,9 +143,11 @@ func readsNoSniff() *rules.Rule {
 // noSniffKeepsLabel reports whether nosniff is set, and has a label to keep.
 func noSniffKeepsLabel(s *rules.State) bool { return s.NoSniff && s.Label != "" }
 
-func hasOtherKnownLabel(s *rules.State) bool { return !detection8().seeksMarkers(s) }
+func seeksMarkers8(s *rules.State) bool { return s.Flags[flagAmbiguous] || isMarkup(s.Label) }
 
-func findType8() *rules.Flow {
+func hasOtherKnownLabel(s *rules.State) bool { return !seeksMarkers8(s) }
+
+func findType8(d *detection) *rules.Flow {
 	return rules.NewFlow(slices.Concat(
 		[]*rules.Rule{{
 			Box:  boxLabel,
@@ -161,10 +161,10 @@ func findType8() *rules.Flow {
 			},
 			Else: rules.Action{Explain: "nosniff is set, but there is no declared type to keep."},
 		}},
-		detection8().labelRules(wineMain),
-		detection8().ownTestRules(),
+		d.labelRules(),
+		d.ownTestRules(),
 		[]*rules.Rule{
-			detection8().markerRule(),
+			d.markerRule(),
 			{
 				Step: wine.step("no-markers", trace.TopicScriptable, wineMain, "May it turn into HTML or XML?"),
 				Only: hasOtherKnownLabel,
@@ -172,7 +172,7 @@ func findType8() *rules.Flow {
 				Else: rules.Action{Explain: "Markup is looked for only under an ambiguous, HTML or XML type, and this is {label}. IE 7 looked for it here too. " +
 					"Wine's tests show the change for `image/pjpeg` only."},
 			},
-			detection8().signatureRule(),
+			d.signatureRule(),
 			{
 				Box: boxBinary, Probe: wine.backs(sparingLastByte{controlBytes}),
 				Then: rules.Action{Explain: "So far, the type is {type}.", Because: "the body has no signature but a binary byte at offset {n}", Assume: rules.Found},
@@ -201,7 +201,7 @@ func findType8() *rules.Flow {
 					Because: "so the declared type is dropped",
 				},
 			},
-			detection8().extensionRule("find_mime_from_url", func(essence string) bool { return isAmbiguous8(essence) || isKnown8(essence) }),
+			d.extensionRule("find_mime_from_url", func(essence string) bool { return isAmbiguous8(essence) || isKnown8(essence) }),
 		},
 	)...)
 }

@@ -46,17 +46,73 @@ func naming(d *detection) *rules.Flow {
 		Box:  boxDownload,
 		Step: article.step("cache.url-name", "", namingPart, "Which name does the URL give the file?"),
 		Do:   takeURLName,
-		Then: rules.Action{Enter: rules.NewFlow(
-			attachmentName(), nameFromLabel(), nameFromDisposition(),
-			&rules.Rule{
-				Box:  "Sniff 200 bytes",
-				Step: article.step("cache.sniff", "", namingPart, "May the body change the extension?", rulingSniff),
-				If:   maySniff,
-				Then: rules.Action{Enter: sniffForName(d)},
-			},
-			urlExtensionStays(),
-		)},
+		Then: rules.Action{Enter: extensionSources(d)},
 	})
+}
+
+// extensionSources tries each thing that can give the extension.
+func extensionSources(d *detection) *rules.Flow {
+	return rules.NewFlow(
+		&rules.Rule{
+			Box:  "Attachment's name",
+			Step: article.step("cache.attachment", "", namingPart, "Is that name final?"),
+			Only: flagged(flagAttachment),
+			If: func(s *rules.State) bool {
+				s.Step.Explain("An attachment keeps the name from its URL, whatever its type and its bytes.")
+				if line, name := suggestedName(s.Case.Headers); name.found() {
+					s.Step.MarkHeader(line, name.start, name.end, trace.Skipped).Rule(rulingFilename).
+						Explain("The header suggests a `filename`, which the article does not mention. A real browser may well save and open the file under that name.")
+				}
+				return true
+			},
+			Then: rules.Action{Leave: true},
+		},
+		&rules.Rule{
+			Box:  "Extension from headers",
+			Step: article.step("cache.label", "", namingPart, "Does the Content-Type give an extension?"),
+			Only: func(s *rules.State) bool { return s.Label != "" },
+			If:   func(s *rules.State) bool { return s.MarkLabel(rename(s, s.Label)) },
+		},
+		&rules.Rule{
+			Step: article.step("cache.disposition", "", namingPart, "Does Content-Disposition give an extension?", rulingFilename),
+			Only: func(s *rules.State) bool { return !s.Flags[flagNamed] && s.Case.Headers.Has(model.ContentDisposition) },
+			If: func(s *rules.State) bool {
+				line, name := suggestedName(s.Case.Headers)
+				_, extension := splitName(s.Case.Headers[line].Value[name.start:name.end])
+				essence := byExtension(s, extension).Type
+				if essence == "" {
+					s.Step.MarkHeader(line, name.start, name.end, trace.Read).Explain("It has no `filename` with an extension that the registry has a type for.")
+					return false
+				}
+				if s.Tracing() {
+					s.Step.MarkHeader(line, name.end-len(extension), name.end, trace.Matched).
+						Explain("Its `filename` ends in " + phrase.Code(extension) + ", which stands for " + phrase.Code(essence) + ".")
+				}
+				return rename(s, essence)
+			},
+		},
+		&rules.Rule{
+			Box:  "Sniff 200 bytes",
+			Step: article.step("cache.sniff", "", namingPart, "May the body change the extension?", rulingSniff),
+			If:   maySniff,
+			Then: rules.Action{Enter: sniffForName(d)},
+		},
+		&rules.Rule{
+			Box:  "Extension from the URL",
+			Step: rules.Task(article.step("cache.url-extension", "", namingPart, "Keep the URL's extension")),
+			Only: unflagged(flagNamed),
+			Do: func(s *rules.State) {
+				if !s.Tracing() {
+					return
+				}
+				s.Step.Answered(trace.Info, s.Cached.Name()).
+					Explain("Neither the headers nor the body give an extension, so the file stays " + nameCode(s.Cached.Stem, s.Cached.Extension) + ".")
+				if s.Label != "" || s.Case.Headers.Has(model.ContentDisposition) {
+					s.Step.Rule(rulingURL)
+				}
+			},
+		},
+	)
 }
 
 func takeURLName(s *rules.State) {
@@ -75,23 +131,6 @@ func takeURLName(s *rules.State) {
 	}
 }
 
-var attachmentName = rules.Once(func() *rules.Rule {
-	return &rules.Rule{
-		Box:  "Attachment's name",
-		Step: article.step("cache.attachment", "", namingPart, "Is that name final?"),
-		Only: flagged(flagAttachment),
-		If: func(s *rules.State) bool {
-			s.Step.Explain("An attachment keeps the name from its URL, whatever its type and its bytes.")
-			if line, name := suggestedName(s.Case.Headers); name.found() {
-				s.Step.MarkHeader(line, name.start, name.end, trace.Skipped).Rule(rulingFilename).
-					Explain("The header suggests a `filename`, which the article does not mention. A real browser may well save and open the file under that name.")
-			}
-			return true
-		},
-		Then: rules.Action{Leave: true},
-	}
-})
-
 // rename gives the cached file the extension that the registry has for a type, if it has one.
 func rename(s *rules.State, essence string) bool {
 	extension := byType(s, essence).Extension
@@ -108,36 +147,6 @@ func rename(s *rules.State, essence string) bool {
 	}
 	return extension != ""
 }
-
-var nameFromLabel = rules.Once(func() *rules.Rule {
-	return &rules.Rule{
-		Box:  "Extension from headers",
-		Step: article.step("cache.label", "", namingPart, "Does the Content-Type give an extension?"),
-		Only: func(s *rules.State) bool { return s.Label != "" },
-		If:   func(s *rules.State) bool { return s.MarkLabel(rename(s, s.Label)) },
-	}
-})
-
-var nameFromDisposition = rules.Once(func() *rules.Rule {
-	return &rules.Rule{
-		Step: article.step("cache.disposition", "", namingPart, "Does Content-Disposition give an extension?", rulingFilename),
-		Only: func(s *rules.State) bool { return !s.Flags[flagNamed] && s.Case.Headers.Has(model.ContentDisposition) },
-		If: func(s *rules.State) bool {
-			line, name := suggestedName(s.Case.Headers)
-			_, extension := splitName(s.Case.Headers[line].Value[name.start:name.end])
-			essence := byExtension(s, extension).Type
-			if essence == "" {
-				s.Step.MarkHeader(line, name.start, name.end, trace.Read).Explain("It has no `filename` with an extension that the registry has a type for.")
-				return false
-			}
-			if s.Tracing() {
-				s.Step.MarkHeader(line, name.end-len(extension), name.end, trace.Matched).
-					Explain("Its `filename` ends in " + phrase.Code(extension) + ", which stands for " + phrase.Code(essence) + ".")
-			}
-			return rename(s, essence)
-		},
-	}
-})
 
 func maySniff(s *rules.State) bool {
 	switch {
@@ -156,11 +165,9 @@ func maySniff(s *rules.State) bool {
 
 // sniffForName runs a version's tests in the narrower window. The first that hits names the file.
 func sniffForName(d *detection) *rules.Flow {
+	found := rules.Action{Enter: nameFromSniff()}
 	test := func(box string, only func(*rules.State) bool, decl *trace.Decl, probe rules.Probe) *rules.Rule {
-		return &rules.Rule{
-			Box: box, Only: only, Probe: summary{Probe: probe, decl: decl}, Window: namingWindow,
-			Then: rules.Action{Enter: nameFromSniff()},
-		}
+		return &rules.Rule{Box: box, Only: only, Probe: summary{Probe: probe, decl: decl}, Window: namingWindow, Then: found}
 	}
 	own := article.step("cache.own-test", "", namingPart, "Do 200 bytes pass the declared type's own test?")
 	sniff := rules.NewFlow()
@@ -173,7 +180,7 @@ func sniffForName(d *detection) *rules.Flow {
 	return sniff
 }
 
-var nameFromSniff = rules.Once(func() *rules.Flow {
+func nameFromSniff() *rules.Flow {
 	return rules.NewFlow(
 		&rules.Rule{
 			Box:  "Rename, unless filtered",
@@ -195,25 +202,7 @@ var nameFromSniff = rules.Once(func() *rules.Flow {
 			Else: rules.Action{Explain: "The name stays as it is.", Leave: true},
 		},
 	)
-})
-
-var urlExtensionStays = rules.Once(func() *rules.Rule {
-	return &rules.Rule{
-		Box:  "Extension from the URL",
-		Step: rules.Task(article.step("cache.url-extension", "", namingPart, "Keep the URL's extension")),
-		Only: unflagged(flagNamed),
-		Do: func(s *rules.State) {
-			if !s.Tracing() {
-				return
-			}
-			s.Step.Answered(trace.Info, s.Cached.Name()).
-				Explain("Neither the headers nor the body give an extension, so the file stays " + nameCode(s.Cached.Stem, s.Cached.Extension) + ".")
-			if s.Label != "" || s.Case.Headers.Has(model.ContentDisposition) {
-				s.Step.Rule(rulingURL)
-			}
-		},
-	}
-})
+}
 
 // summary is a probe that the reader has already seen at work, told in one step.
 type summary struct {

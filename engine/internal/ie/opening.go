@@ -1,6 +1,8 @@
 package ie
 
 import (
+	"cmp"
+
 	"github.com/mimescope/mimescope/engine/internal/rules"
 	"github.com/mimescope/mimescope/engine/model"
 	"github.com/mimescope/mimescope/engine/trace"
@@ -19,18 +21,15 @@ var (
 )
 
 // opening is the stage that tells what happens to a file that the browser hands to another program.
-var opening = rules.Once(func() *rules.Flow {
+func opening() *rules.Flow {
 	return rules.NewFlow(&rules.Rule{
 		Box:  boxDownload,
 		Step: article.step("open", "", openingPart, "Which programs could open the file?"),
 		Only: isHandedOver,
 		Do:   describePrograms,
-		Then: rules.Action{Enter: rules.NewFlow(
-			promptsAsAttachment(), hasMIMEHandler(), checksOfSP2(), programsMatch(), prefersExtension(),
-			handlerLoads(), fallsBackBeforeSP2(), cannotLoadData(), mayFallBack(),
-		)},
+		Then: rules.Action{Enter: rules.NewFlow(append(choiceOfProgram(), handlersAnswer()...)...)},
 	})
-})
+}
 
 // isHandedOver reports whether the file is a download, or is shown by a program that the registry names.
 func isHandedOver(s *rules.State) bool {
@@ -67,12 +66,7 @@ func describePrograms(s *rules.State) {
 	}
 }
 
-func programValue(a model.IEAssociation) string {
-	if programOf(a) == "" {
-		return "none"
-	}
-	return programOf(a)
-}
+func programValue(a model.IEAssociation) string { return cmp.Or(programOf(a), "none") }
 
 func programWords(a model.IEAssociation) string {
 	switch {
@@ -107,151 +101,136 @@ func handToExtension(s *rules.State, why string) bool {
 
 var ends = rules.Action{Leave: true}
 
-func promptsAsAttachment() *rules.Rule {
-	return &rules.Rule{
-		Box:  "Any MIME handler?",
-		Step: article.step("open.attachment", "", openingPart, "Is the MIME handler passed over?"),
-		Only: flagged(flagAttachment),
-		If: func(s *rules.State) bool {
-			s.Cached.Asks = true
-			return handToExtension(s, "An attachment always brings up the download prompt. If the user chooses to open it, the extension's program gets it.")
-		},
-		Then: ends,
-	}
-}
-
-func hasMIMEHandler() *rules.Rule {
-	return &rules.Rule{
-		Step: article.step("open.mime-handler", "", openingPart, "Does the type have a MIME handler?"),
-		If: func(s *rules.State) bool {
-			if programOf(byType(s, s.Type)) != "" {
-				return true
-			}
-			s.Cached.Asks = true
-			s.Step.Rule(rulingNoHandler)
-			return !handToExtension(s, "It has none, so the user is asked, and then the extension's program gets the file.")
-		},
-		Then: rules.Action{Explain: "The MIME handler is the first choice, and not the extension's program."},
-		Else: ends,
-	}
-}
-
-func checksOfSP2() *rules.Rule {
-	return &rules.Rule{
-		Box:  "XP SP2's checks?",
-		Step: article.step("open.sp2", "", controlPart, "Are the checks of Windows XP SP2 in force?"),
-		If: func(s *rules.State) bool {
-			switch settings := s.Case.IE.Effective(); {
-			case settings.BeforeSP2:
-				s.Step.Rule(rulingFeature).Explain("This case is set before Service Pack 2, when nothing compared the two programs.")
-			case settings.MIMEHandlingOff:
-				s.Step.Rule(rulingFeature).Explain("FEATURE_MIME_HANDLING is off, as a program that hosts the browser control may choose.")
-			default:
-				s.Flags[flagSP2] = true
-			}
-			return s.Flags[flagSP2]
-		},
-		Then: rules.Action{Explain: "This case is set under Service Pack 2 or later, with FEATURE_MIME_HANDLING on."},
-	}
-}
-
-func programsMatch() *rules.Rule {
-	return &rules.Rule{
-		Box:  "Do the programs match?",
-		Step: article.step("open.match", "", openingPart, "Do the type and the extension have the same program?"),
-		Only: flagged(flagSP2),
-		If: func(s *rules.State) bool {
-			ofType, ofExtension := byType(s, s.Type), byExtension(s, s.Cached.Extension)
-			switch {
-			case ofType.ProgID != "" && ascii.EqualFold(ofType.ProgID, ofExtension.ProgID):
-				s.Step.Explain("The ProgIDs match, so no prompt is needed.")
-			case ofType.CLSID != "" && ascii.EqualFold(ofType.CLSID, ofExtension.CLSID):
-				s.Step.Explain("The ProgIDs do not match, but the CLSIDs do, and either is enough. No prompt is needed.")
-			default:
+// choiceOfProgram is the rules that end with the extension's program, or else start the MIME handler.
+func choiceOfProgram() []*rules.Rule {
+	return []*rules.Rule{
+		{
+			Box:  "Any MIME handler?",
+			Step: article.step("open.attachment", "", openingPart, "Is the MIME handler passed over?"),
+			Only: flagged(flagAttachment),
+			If: func(s *rules.State) bool {
 				s.Cached.Asks = true
-			}
-			s.Flags[flagMatch] = !s.Cached.Asks
-			return s.Flags[flagMatch]
+				return handToExtension(s, "An attachment always brings up the download prompt. If the user chooses to open it, the extension's program gets it.")
+			},
+			Then: ends,
 		},
-		Else: rules.Action{Explain: "Neither the ProgIDs nor the CLSIDs match. The file may be in disguise, so the user is asked before it is opened."},
-	}
-}
-
-func prefersExtension() *rules.Rule {
-	return &rules.Rule{
-		Step: article.step("open.prefer-execute", "", handlerPart, "Does the handler have PreferExecuteOnMismatch set?"),
-		Only: func(s *rules.State) bool { return s.Flags[flagSP2] && !s.Flags[flagMatch] },
-		If: func(s *rules.State) bool {
-			if !mimeHandler(s).PreferExecuteOnMismatch {
-				return false
-			}
-			s.Step.Rule(rulingCures)
-			return handToExtension(s, "With that flag, the MIME handler is skipped on a mismatch, and only the extension's program is used.")
+		{
+			Step: article.step("open.mime-handler", "", openingPart, "Does the type have a MIME handler?"),
+			If: func(s *rules.State) bool {
+				if programOf(byType(s, s.Type)) != "" {
+					return true
+				}
+				s.Cached.Asks = true
+				s.Step.Rule(rulingNoHandler)
+				return !handToExtension(s, "It has none, so the user is asked, and then the extension's program gets the file.")
+			},
+			Then: rules.Action{Explain: "The MIME handler is the first choice, and not the extension's program."},
+			Else: ends,
 		},
-		Then: ends,
-		Else: rules.Action{Explain: "Without that flag, the MIME handler is started, and not the extension's program."},
-	}
-}
-
-func handlerLoads() *rules.Rule {
-	return &rules.Rule{
-		Box:  "The handler's answer",
-		Step: article.step("open.loads", "", openingPart, "Does the MIME handler load the file?"),
-		If: func(s *rules.State) bool {
-			answer := mimeHandler(s).Answer
-			loads := answer == "" || answer == model.IELoads
-			if loads {
-				endWith(s, iecache.OpeningByType, byType(s, s.Type))
-			}
-			return loads
+		{
+			Box:  "XP SP2's checks?",
+			Step: article.step("open.sp2", "", controlPart, "Are the checks of Windows XP SP2 in force?"),
+			If: func(s *rules.State) bool {
+				switch settings := s.Case.IE.Effective(); {
+				case settings.BeforeSP2:
+					s.Step.Rule(rulingFeature).Explain("This case is set before Service Pack 2, when nothing compared the two programs.")
+				case settings.MIMEHandlingOff:
+					s.Step.Rule(rulingFeature).Explain("FEATURE_MIME_HANDLING is off, as a program that hosts the browser control may choose.")
+				default:
+					s.Flags[flagSP2] = true
+				}
+				return s.Flags[flagSP2]
+			},
+			Then: rules.Action{Explain: "This case is set under Service Pack 2 or later, with FEATURE_MIME_HANDLING on."},
 		},
-		Then: rules.Action{Explain: "It does, unless this case's settings say otherwise: mimescope runs no handler.", Leave: true},
-		Else: rules.Action{Explain: "This case's settings have the handler reject the file."},
-	}
-}
-
-func fallsBackBeforeSP2() *rules.Rule {
-	return &rules.Rule{
-		Box:  "After a rejection",
-		Step: article.step("open.before-sp2", "", openingPart, "Does the extension's program get it anyway?"),
-		Only: unflagged(flagSP2),
-		If: func(s *rules.State) bool {
-			return handToExtension(s, "Without the checks of SP2, a rejected file always goes on to the extension's program, whichever that is.")
+		{
+			Box:  "Do the programs match?",
+			Step: article.step("open.match", "", openingPart, "Do the type and the extension have the same program?"),
+			Only: flagged(flagSP2),
+			If: func(s *rules.State) bool {
+				ofType, ofExtension := byType(s, s.Type), byExtension(s, s.Cached.Extension)
+				switch {
+				case ofType.ProgID != "" && ascii.EqualFold(ofType.ProgID, ofExtension.ProgID):
+					s.Step.Explain("The ProgIDs match, so no prompt is needed.")
+				case ofType.CLSID != "" && ascii.EqualFold(ofType.CLSID, ofExtension.CLSID):
+					s.Step.Explain("The ProgIDs do not match, but the CLSIDs do, and either is enough. No prompt is needed.")
+				default:
+					s.Cached.Asks = true
+				}
+				s.Flags[flagMatch] = !s.Cached.Asks
+				return s.Flags[flagMatch]
+			},
+			Else: rules.Action{Explain: "Neither the ProgIDs nor the CLSIDs match. The file may be in disguise, so the user is asked before it is opened."},
 		},
-		Then: ends,
-	}
-}
-
-func cannotLoadData() *rules.Rule {
-	return &rules.Rule{
-		Step: article.step("open.cannot-load", "", openingPart, "Is the handler's error INET_E_CANNOT_LOAD_DATA?"),
-		If: func(s *rules.State) bool {
-			corrupt := mimeHandler(s).Answer == model.IECannotLoadData
-			if corrupt {
-				endWith(s, iecache.OpeningStopped, byType(s, s.Type))
-			}
-			return corrupt
-		},
-		Then: rules.Action{Explain: "That error calls the file corrupt, so no other program gets it, even if the two programs match.", Leave: true},
-		Else: rules.Action{Explain: "That error would have kept the file from every other program."},
-	}
-}
-
-func mayFallBack() *rules.Rule {
-	return &rules.Rule{
-		Step: article.step("open.fall-back", "", handlerPart, "May the extension's program try instead?"),
-		If: func(s *rules.State) bool {
-			switch {
-			case s.Flags[flagMatch]:
-				return handToExtension(s, "The two programs match, so the extension's program gets the rejected file.")
-			case mimeHandler(s).Secure:
+		{
+			Step: article.step("open.prefer-execute", "", handlerPart, "Does the handler have PreferExecuteOnMismatch set?"),
+			Only: func(s *rules.State) bool { return s.Flags[flagSP2] && !s.Flags[flagMatch] },
+			If: func(s *rules.State) bool {
+				if !mimeHandler(s).PreferExecuteOnMismatch {
+					return false
+				}
 				s.Step.Rule(rulingCures)
-				return handToExtension(s, "The programs do not match, but the handler is listed under Secure Mime Handlers, "+
-					"so it may pass the file on to the extension's program.")
-			}
-			endWith(s, iecache.OpeningError, byType(s, s.Type))
-			return false
+				return handToExtension(s, "With that flag, the MIME handler is skipped on a mismatch, and only the extension's program is used.")
+			},
+			Then: ends,
+			Else: rules.Action{Explain: "Without that flag, the MIME handler is started, and not the extension's program."},
 		},
-		Else: rules.Action{Explain: "The programs do not match, and the handler is not listed under Secure Mime Handlers. An error dialog is shown, and nothing opens the file."},
+	}
+}
+
+// handlersAnswer is the rules for what follows once the MIME handler has the file.
+func handlersAnswer() []*rules.Rule {
+	return []*rules.Rule{
+		{
+			Box:  "The handler's answer",
+			Step: article.step("open.loads", "", openingPart, "Does the MIME handler load the file?"),
+			If: func(s *rules.State) bool {
+				answer := mimeHandler(s).Answer
+				loads := answer == "" || answer == model.IELoads
+				if loads {
+					endWith(s, iecache.OpeningByType, byType(s, s.Type))
+				}
+				return loads
+			},
+			Then: rules.Action{Explain: "It does, unless this case's settings say otherwise: mimescope runs no handler.", Leave: true},
+			Else: rules.Action{Explain: "This case's settings have the handler reject the file."},
+		},
+		{
+			Box:  "After a rejection",
+			Step: article.step("open.before-sp2", "", openingPart, "Does the extension's program get it anyway?"),
+			Only: unflagged(flagSP2),
+			If: func(s *rules.State) bool {
+				return handToExtension(s, "Without the checks of SP2, a rejected file always goes on to the extension's program, whichever that is.")
+			},
+			Then: ends,
+		},
+		{
+			Step: article.step("open.cannot-load", "", openingPart, "Is the handler's error INET_E_CANNOT_LOAD_DATA?"),
+			If: func(s *rules.State) bool {
+				corrupt := mimeHandler(s).Answer == model.IECannotLoadData
+				if corrupt {
+					endWith(s, iecache.OpeningStopped, byType(s, s.Type))
+				}
+				return corrupt
+			},
+			Then: rules.Action{Explain: "That error calls the file corrupt, so no other program gets it, even if the two programs match.", Leave: true},
+			Else: rules.Action{Explain: "That error would have kept the file from every other program."},
+		},
+		{
+			Step: article.step("open.fall-back", "", handlerPart, "May the extension's program try instead?"),
+			If: func(s *rules.State) bool {
+				switch {
+				case s.Flags[flagMatch]:
+					return handToExtension(s, "The two programs match, so the extension's program gets the rejected file.")
+				case mimeHandler(s).Secure:
+					s.Step.Rule(rulingCures)
+					return handToExtension(s, "The programs do not match, but the handler is listed under Secure Mime Handlers, "+
+						"so it may pass the file on to the extension's program.")
+				}
+				endWith(s, iecache.OpeningError, byType(s, s.Type))
+				return false
+			},
+			Else: rules.Action{Explain: "The programs do not match, and the handler is not listed under Secure Mime Handlers. An error dialog is shown, and nothing opens the file."},
+		},
 	}
 }

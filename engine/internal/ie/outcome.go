@@ -22,7 +22,7 @@ var usualNames = map[string]string{
 const sharedMap = "mimescope's one map from type to outcome, for all the rules that it cannot observe."
 
 // whatFollows finds the outcome, and holds it back for conclusion.
-var whatFollows = rules.Once(func() *rules.Flow {
+func whatFollows() *rules.Flow {
 	return rules.NewFlow(
 		&rules.Rule{
 			Box:  "What follows",
@@ -53,7 +53,7 @@ var whatFollows = rules.Once(func() *rules.Flow {
 			Do: func(s *rules.State) { s.HeldOutcome = outcomeOf(s.Type, s.Step) },
 		},
 	)
-})
+}
 
 var rulingLaterFormats = trace.Ruling{ID: "IE-10", Text: "SVG and XHTML came with IE 9, and no version showed WebP, AVIF or JSON. We count these, " +
 	"and every other `+xml` type, as downloads. A plug-in or the feed reader could show some of them, which we do not model."}
@@ -86,7 +86,7 @@ func outcomeOf(essence string, step *record.Step) model.Outcome {
 }
 
 // conclusion ends the run with the outcome that was held back. It asks nothing, so it records no step.
-var conclusion = rules.Once(func() *rules.Flow {
+func conclusion() *rules.Flow {
 	return rules.NewFlow(&rules.Rule{
 		Box: boxDownload,
 		Do: func(s *rules.State) {
@@ -98,4 +98,4 @@ var conclusion = rules.Once(func() *rules.Flow {
 			}
 		},
 	})
-})
+}

@@ -61,13 +61,13 @@ func departing(decl *trace.Decl, departure string) *trace.Decl {
 }
 
 // newProfile puts a version's content detection between what all versions share.
-func newProfile(info model.ProfileInfo, source account, build func() (d *detection, headers, findType *rules.Flow)) *rules.Profile {
+func newProfile(info model.ProfileInfo, source account, detect func() *detection, findType func(*detection) *rules.Flow) *rules.Profile {
 	info.Kind, info.Historical, info.URL, info.Window = model.KindModel, true, source.url, detectionWindow
 	info.Headers = append(info.Headers, model.ContentType, model.ContentDisposition)
 	info.Options = []model.Option{model.OptionPath, model.OptionIE}
 	return &rules.Profile{Info: info, Document: func() rules.Program {
-		d, headers, findType := build()
-		return rules.Program{rules.HTTPOnly, headers, findType, whatFollows(), naming(d), opening(), conclusion()}
+		d := detect()
+		return rules.Program{rules.HTTPOnly, d.headers(), findType(d), whatFollows(), naming(d), opening(), conclusion()}
 	}}
 }
 

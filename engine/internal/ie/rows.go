@@ -3,7 +3,6 @@ package ie
 import (
 	"fmt"
 
-	"github.com/mimescope/mimescope/engine/internal/rules"
 	"github.com/mimescope/mimescope/engine/internal/signature"
 )
 
@@ -38,10 +37,8 @@ var (
 	jpeg = noted(row(signature.JPEG.Key, signature.JPEG.Name, signature.Exact("\xFF\xD8"), "image/pjpeg"),
 		"`image/pjpeg` is Internet Explorer's own name for JPEG.")
 	png = noted(signature.PNG.As("image/x-png"), "`image/x-png` is Internet Explorer's own name for PNG.")
-	bmp = rules.Once(func() signature.Row {
-		return noted(row(signature.BMP.Key, signature.BMP.Name, signature.Exact("BM").Then(signature.Anything(4), signature.Exact("\x00\x00\x00\x00")), "image/bmp"),
-			"Bytes 6 to 9 must be zero as well.")
-	})
+	bmp = noted(row(signature.BMP.Key, signature.BMP.Name, signature.Exact("BM").Then(signature.Anything(4), signature.Exact("\x00\x00\x00\x00")), "image/bmp"),
+		"Bytes 6 to 9 must be zero as well.")
 )
 
 // gif is the row for the start of a GIF, in any case.

@@ -54,12 +54,13 @@ func webPages() *rules.Flow {
 		Namespaces: []trace.Ruling{{ID: "E-2010-6", Text: "The draft gives up on any read past the end, and looks 43 bytes ahead, " +
 			"so it could miss a namespace near the end. We let such a comparison simply fail."}},
 	})
+	images := signature.NewTable("image", "image signature", section("6", ""), imageRows()...)
 	return rules.NewFlow(
 		strict(step("1")),
 		apache,
 		edition.UnknownLabel(section("3", ", steps 3 and 4"), unknown()),
 		edition.XMLLabel(step("5")),
-		edition.ImageLabel(step("6"), section("6", ""), svgLabel(), rules.Sniffs("Image signatures", imageTable())),
+		edition.ImageLabel(step("6"), section("6", ""), svgLabel(), rules.Sniffs("Image signatures", images)),
 		edition.HTMLLabel("Sent as HTML?", step("7"), feed),
 		edition.LabelStands(step("8")),
 	)
@@ -94,7 +95,7 @@ func svgLabel() *rules.Rule {
 
 func unknown() *rules.Flow {
 	return rules.NewFlow(
-		rules.Sniffs("Signatures", unknownTable()),
+		rules.Sniffs("Signatures", signature.NewTable("unknown", "signature", section("5", ", step 3"), unknownRows()...)),
 		edition.Unmatched(signature.NewBinary("binary", section("5", ", steps 4 and 5"), signature.TextControls)),
 	)
 }
@@ -103,7 +104,7 @@ func textOrBinary() *rules.Flow {
 	return rules.NewFlow(
 		rules.Sniffs("Byte order marks", signature.NewTable("bom", "byte order mark", section("4", ", step 3"), edition.ByteOrderMarks(3)...)),
 		textUnlessBinary(),
-		rules.Sniffs("Safe signatures", safeTable()),
+		rules.Sniffs("Safe signatures", signature.NewTable("safe", "safe signature", section("4", ", step 5"), safeRows()...)),
 		&rules.Rule{
 			Box:  "Unknown binary data",
 			Step: &trace.Decl{ID: "apache.unmatched", Question: "Take it as binary data of no known kind", Task: true, Section: section("4", ", step 6")},

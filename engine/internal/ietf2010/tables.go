@@ -4,26 +4,13 @@ import (
 	"slices"
 
 	"github.com/mimescope/mimescope/engine/internal/edition"
-	"github.com/mimescope/mimescope/engine/internal/rules"
 	"github.com/mimescope/mimescope/engine/internal/signature"
 	"github.com/mimescope/mimescope/engine/trace"
 )
 
-var icon = signature.Icon.As("image/vnd.microsoft.icon")
-
-var imageRows = rules.Once(func() []signature.Row { return append(edition.EarlyImages(), icon) })
-
-var (
-	unknownTable = rules.Once(func() *signature.Table {
-		return signature.NewTable("unknown", "signature", section("5", ", step 3"), unknownRows()...)
-	})
-	safeTable = rules.Once(func() *signature.Table {
-		return signature.NewTable("safe", "safe signature", section("4", ", step 5"), safeRows()...)
-	})
-	imageTable = rules.Once(func() *signature.Table {
-		return signature.NewTable("image", "image signature", section("6", ""), imageRows()...)
-	})
-)
+func imageRows() []signature.Row {
+	return append(edition.EarlyImages(), signature.Icon.As("image/vnd.microsoft.icon"))
+}
 
 // unknownRows is the table of §5, with its security column.
 func unknownRows() []signature.Row {

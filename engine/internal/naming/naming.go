@@ -114,12 +114,6 @@ func addressOf(s *rules.State) (a address) {
 	return a
 }
 
-func hexAt(text string, at int) (byte, bool) {
-	var b [1]byte
-	n, err := hex.Decode(b[:], []byte(text[min(at, len(text)):min(at+2, len(text))]))
-	return b[0], n == 1 && err == nil
-}
-
 // inCharset decodes bytes in the encoding of a label. It fails on an unknown label, and on bytes that are not of it.
 func inCharset(label, bytes string) (text string, ok bool) {
 	switch name := encoding.ForLabel(label); name {
@@ -141,17 +135,18 @@ func wordBytes(method, text string, alphabet *base64.Encoding) (string, bool) {
 	}
 	var out []byte
 	for at := 0; at < len(text); at++ {
-		b, ok := text[at], true
+		b := text[at]
 		switch b {
 		case '_':
 			b = ' '
 		case '=':
-			b, ok = hexAt(text, at+1)
-			at += 2
+			escaped, err := hex.DecodeString(text[at+1 : min(at+3, len(text))])
+			if err != nil || len(escaped) == 0 {
+				return "", false
+			}
+			b, at = escaped[0], at+2
 		}
-		if out = append(out, b); !ok {
-			return "", false
-		}
+		out = append(out, b)
 	}
 	return string(out), true
 }

@@ -9,6 +9,7 @@ import (
 	"github.com/mimescope/mimescope/engine/trace"
 	"github.com/mimescope/mimescope/internal/ascii"
 	"github.com/mimescope/mimescope/internal/cause"
+	"github.com/mimescope/mimescope/internal/lists"
 	"github.com/mimescope/mimescope/internal/mediatype"
 	"github.com/mimescope/mimescope/internal/pick"
 )
@@ -71,8 +72,11 @@ var documentMap = []mapping{
 	{func(string) bool { return true }, model.OutcomeDownload, "a download", "A browser has no way to show {type}, so it saves the file."},
 }
 
-// OfType is the outcome of a document with the given type, and no other reason to be downloaded.
-func OfType(essence string) model.Outcome { return mappingOf(essence).outcome }
+// Words gives the usual answer and explanation of the step that ends with an outcome of the map.
+func Words(outcome model.Outcome) (answer, explain string) {
+	m := lists.First(documentMap, func(m mapping) bool { return m.outcome == outcome })
+	return m.answer, m.explain
+}
 
 func mappingOf(essence string) *mapping {
 	i := 0
@@ -87,7 +91,7 @@ var byType = &rules.Rule{
 	Do:   func(s *rules.State) { s.Outcome = Describe(s.Type, s.Step) },
 }
 
-// Describe is OfType, and tells why in the step.
+// Describe gives the outcome of a document with the type, and no other reason to be downloaded, and tells why in the step.
 func Describe(essence string, step *record.Step) model.Outcome {
 	m := mappingOf(essence)
 	if step != nil {
@@ -105,5 +109,5 @@ var (
 )
 
 func opensAsPage(s *rules.State) bool {
-	return s.OverHTTP() && OfType(s.Type).IsPage() && !IsAttachment(s.Case.Headers, nil)
+	return s.OverHTTP() && mappingOf(s.Type).outcome.IsPage() && !IsAttachment(s.Case.Headers, nil)
 }

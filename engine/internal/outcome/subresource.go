@@ -7,7 +7,8 @@ import (
 	"github.com/mimescope/mimescope/internal/mediatype"
 )
 
-const notDecoded = "mimescope checks only the type, and not whether the bytes can then be decoded."
+// NotDecoded is what a step says when it hands a body to a decoder.
+const NotDecoded = "mimescope checks only the type, and not whether the bytes can then be decoded."
 
 // The last stages of the contexts that want a type of their own kind.
 var (
@@ -21,7 +22,7 @@ func needs(id, kind string, fits func(essence string) bool) *rules.Flow {
 		Box:  box,
 		Step: &trace.Decl{ID: id, Topic: trace.TopicOutcome, Question: "Is it " + kind + "?", Section: rules.Ours},
 		If:   func(s *rules.State) bool { return fits(s.Type) },
-		Then: rules.Action{Explain: "The type is {type}, so the bytes go on to be decoded. " + notDecoded, Outcome: model.OutcomeUsed},
+		Then: rules.Action{Explain: "The type is {type}, so the bytes go on to be decoded. " + NotDecoded, Outcome: model.OutcomeUsed},
 		Else: rules.Action{
 			Explain: "The type is {type}, so the element has nothing that it can use.",
 			Because: "that is not " + kind,
@@ -35,7 +36,7 @@ var Used = &rules.Flow{Rules: []*rules.Rule{{
 	Box:  box,
 	Step: &trace.Decl{ID: "outcome.used", Topic: trace.TopicOutcome, Question: "Is it used?", Section: rules.Ours},
 	If:   rules.Yes,
-	Then: rules.Action{Explain: "No check on its type stands in the way. " + notDecoded, Outcome: model.OutcomeUsed},
+	Then: rules.Action{Explain: "No check on its type stands in the way. " + NotDecoded, Outcome: model.OutcomeUsed},
 }}}
 
 // Style is the last stage for a style sheet, whose type HTML checks once more after Fetch.

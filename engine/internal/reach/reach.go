@@ -48,10 +48,7 @@ func Script(profile *rules.Profile, c model.Case) bool {
 		return true
 	}
 	graph := Graph(profile, c, false)
-	return slices.ContainsFunc(order, func(outcome model.Outcome) bool {
-		if !outcome.IsPage() {
-			return false
-		}
+	return slices.ContainsFunc([]model.Outcome{model.OutcomeHTML, model.OutcomeXML}, func(outcome model.Outcome) bool {
 		s := search{profile: profile, c: c, graph: graph, outcome: outcome, script: true}
 		_, possible := s.run()
 		return possible

@@ -1,6 +1,8 @@
 package record
 
 import (
+	"slices"
+
 	"github.com/mimescope/mimescope/engine/trace"
 	"github.com/mimescope/mimescope/internal/phrase"
 )
@@ -82,7 +84,7 @@ func (s *Step) SetNumber(name string, value int64) *Step {
 func (s *Step) Rule(rulings ...trace.Ruling) *Step {
 	if s != nil {
 		// The declaration's slice is shared by all runs, so it must not grow in place.
-		s.Rulings = append(s.Rulings[:len(s.Rulings):len(s.Rulings)], rulings...)
+		s.Rulings = append(slices.Clip(s.Rulings), rulings...)
 	}
 	return s
 }

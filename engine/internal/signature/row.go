@@ -4,6 +4,7 @@ package signature
 
 import (
 	"fmt"
+	"slices"
 	"strings"
 
 	"github.com/mimescope/mimescope/engine/trace"
@@ -116,9 +117,15 @@ func (r Row) Departing(departure string) Row {
 	return r
 }
 
+// NeverObserved returns the row marked as read from a browser's source, but never seen at work.
+func (r Row) NeverObserved() Row {
+	r.Unobserved = true
+	return r
+}
+
 // Ruled returns the row with a ruling to tell.
 func (r Row) Ruled(ruling trace.Ruling) Row {
-	r.Rulings = append(r.Rulings[:len(r.Rulings):len(r.Rulings)], ruling)
+	r.Rulings = append(slices.Clip(r.Rulings), ruling)
 	return r
 }
 

@@ -40,6 +40,19 @@ var (
 	RAR  = Row{Key: "rar", Name: "the RAR 4 signature", Pattern: Exact("Rar!\x1A\x07\x00"), Type: "application/x-rar-compressed"}
 )
 
+// Extra is the row for fixed bytes that the standard has no signature for.
+func Extra(key, name, bytes, essence string) Row {
+	return ExtraPattern(key, name, Exact(bytes), essence)
+}
+
+// ExtraPattern is Extra for any pattern.
+func ExtraPattern(key, name string, pattern Pattern, essence string) Row {
+	return Row{Key: key, Name: name, Pattern: pattern, Type: essence, Departure: NotInStandard}
+}
+
+// NotInStandard is the departure of a signature that the standard lacks.
+const NotInStandard = "The standard has no such signature."
+
 // Chunk matches a container's id, four bytes of length, and the id of its form.
 func Chunk(container, form string) Pattern { return Exact(container).Then(Anything(4), Exact(form)) }
 

@@ -20,11 +20,9 @@ const (
 // The ways in which WebKitGTK reads the Content-Type. Which one counts depends on what the response is loaded as.
 var (
 	// snifferHeaders is all that libsoup's sniffer reads.
-	snifferHeaders = rules.Once(func() *rules.Flow {
-		return rules.NewFlow(soupType(), soupNoSniff, rules.ReadWindow("window", snifferSource).When(hasBody))
-	})
+	snifferHeaders = rules.NewFlow(soupType, soupNoSniff, rules.ReadWindow("window", snifferSource).When(hasBody))
 	// soupLine is the type after sniffing, where only types count that the sniffer neither gives nor replaces.
-	soupLine  = rules.Once(func() *rules.Flow { return rules.NewFlow(soupType(), firstWord, byExtension.When(hasSoupType)) })
+	soupLine  = rules.NewFlow(soupType, firstWord, byExtension.When(hasSoupType))
 	firstLine = rules.NewFlow(lineType("label.first-line", "first", model.Headers.First), noSniff)
 	lastLine  = rules.NewFlow(lastLineType)
 
@@ -40,12 +38,11 @@ func typeIn(headers model.Headers, line int, ends string) (start int, spelled st
 	}
 	value := headers[line].Value
 	start, end := ascii.TrimBlanks(value, 0, len(value))
-	if at := strings.IndexAny(value[start:end], ends); at >= 0 && ends == soupEnds {
-		return start, strings.TrimRight(value[start:start+at], " \t\f")
-	} else if at >= 0 {
-		end = start + at
+	spelled = ascii.Before(value[start:end], ends)
+	if ends == soupEnds && start+len(spelled) < end {
+		spelled = strings.TrimRight(spelled, " \t\f")
 	}
-	return start, value[start:end]
+	return start, spelled
 }
 
 // declare makes a part of a line the supplied type.
@@ -56,6 +53,12 @@ func declare(s *rules.State, line, start int, spelled string) {
 		s.MarkLabel(true)
 		s.Step.Answered(trace.Info, rules.TypeValue(s.Label)).Set("supplied type", rules.TypeValue(s.Label))
 	}
+}
+
+// declareWord makes the first word of a line the supplied type, as WebKit itself does.
+func declareWord(s *rules.State, line int) {
+	start, spelled := typeIn(s.Case.Headers, line, wordEnds)
+	declare(s, line, start, spelled)
 }
 
 // explainLines says which line of the Content-Type is read.
@@ -79,30 +82,28 @@ func hasSoupType(s *rules.State) bool {
 	return isSoupType(spelled)
 }
 
-var soupType = rules.Once(func() *rules.Rule {
-	return &rules.Rule{
-		Box: headersBox,
-		Step: &trace.Decl{
-			ID: "label", Topic: trace.TopicLabel, Question: "Find the declared type", Task: true, Section: soupSource("soup-message-headers.c"),
-			Departure: "Fetch cuts every line at its commas, and takes the last piece that is a valid type.",
-		},
-		Do: func(s *rules.State) {
-			explainLines(s, "last")
-			line := s.Case.Headers.Last(model.ContentType)
-			start, spelled := typeIn(s.Case.Headers, line, soupEnds)
-			if line >= 0 {
-				s.Step.Explain("WebKitGTK's network library, libsoup, takes the text up to the first `;` if it has one slash and no space.")
-			}
-			if line >= 0 && !isSoupType(spelled) {
-				s.Step.MarkHeader(line, start, start+len(spelled), trace.Failed).Explain("This text fails that test, so it counts as no type.")
-				spelled = ""
-			}
-			declare(s, line, start, spelled)
-			s.Flags[xmlSuffix] = strings.HasSuffix(spelled, "+xml")
-		},
-		Then: rules.Action{Assume: rules.Label},
-	}
-})
+var soupType = &rules.Rule{
+	Box: headersBox,
+	Step: &trace.Decl{
+		ID: "label", Topic: trace.TopicLabel, Question: "Find the declared type", Task: true, Section: soupSource("soup-message-headers.c"),
+		Departure: "Fetch cuts every line at its commas, and takes the last piece that is a valid type.",
+	},
+	Do: func(s *rules.State) {
+		explainLines(s, "last")
+		line := s.Case.Headers.Last(model.ContentType)
+		start, spelled := typeIn(s.Case.Headers, line, soupEnds)
+		if line >= 0 {
+			s.Step.Explain("WebKitGTK's network library, libsoup, takes the text up to the first `;` if it has one slash and no space.")
+		}
+		if line >= 0 && !isSoupType(spelled) {
+			s.Step.MarkHeader(line, start, start+len(spelled), trace.Failed).Explain("This text fails that test, so it counts as no type.")
+			spelled = ""
+		}
+		declare(s, line, start, spelled)
+		s.Flags[xmlSuffix] = strings.HasSuffix(spelled, "+xml")
+	},
+	Then: rules.Action{Assume: rules.Label},
+}
 
 // lineType is the rule that reads the first word of one line, as WebKit does where libsoup's sniffer plays no part.
 func lineType(id, which string, find func(model.Headers, string) int) *rules.Rule {
@@ -118,8 +119,7 @@ func lineType(id, which string, find func(model.Headers, string) int) *rules.Rul
 			if line >= 0 {
 				s.Step.Explain("WebKitGTK takes the text up to the first comma, `;` or whitespace, whatever it is.")
 			}
-			start, spelled := typeIn(s.Case.Headers, line, wordEnds)
-			declare(s, line, start, spelled)
+			declareWord(s, line)
 		},
 		Then: rules.Action{Assume: rules.Label},
 	}
@@ -132,11 +132,7 @@ var firstWord = &rules.Rule{
 		Departure: "Fetch takes the last piece between commas, not the first.",
 	},
 	Only: func(s *rules.State) bool { return strings.ContainsAny(s.Label, wordEnds) },
-	Do: func(s *rules.State) {
-		line := s.Case.Headers.Last(model.ContentType)
-		start, spelled := typeIn(s.Case.Headers, line, wordEnds)
-		declare(s, line, start, spelled)
-	},
+	Do:   func(s *rules.State) { declareWord(s, s.Case.Headers.Last(model.ContentType)) },
 	Then: rules.Action{
 		Explain: "WebKit reads what libsoup hands it once more, and stops there.",
 		Because: "WebKitGTK cuts the type at its first comma or tab",

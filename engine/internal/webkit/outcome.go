@@ -58,10 +58,10 @@ func documentOutcome() *rules.Flow {
 			If:   func(s *rules.State) bool { return s.MarkLabel(true) },
 			Then: rules.Action{Explain: "Each part of {type} is loaded in turn, with headers of its own.", Enter: part()},
 		},
-		csp.WebKit.Sandbox().In("What follows").When(func(s *rules.State) bool { return !s.Sandboxed && viewers.For(s).Outcome.IsPage() }),
+		csp.WebKit.Sandbox().In("What follows").When(viewers.ShowsPage),
 		&rules.Rule{
 			Step: &trace.Decl{ID: "outcome.document", Topic: trace.TopicOutcome, Question: "What does the type lead to?", Section: source("WebCore/dom/DOMImplementation.cpp")},
-			Do:   show,
+			Do:   viewers.Show,
 		},
 	)
 }
@@ -122,7 +122,7 @@ var viewers = browser.Viewers{
 	{Takes: isPlayable, Outcome: model.OutcomeMedia},
 	{Takes: browser.Typed(isShownAsText), Outcome: model.OutcomeText},
 	{
-		Takes: browser.OneOf(archiveTypes...), Outcome: model.OutcomeError,
+		Takes: browser.OneOf(archiveTypes...), Outcome: model.OutcomeError, Answer: "no document",
 		Explain: "{type} is a saved web page, which WebKitGTK opens only from a local file. Nothing is shown or saved.",
 		Because: "WebKitGTK opens a web archive only from a local file",
 	},
@@ -137,9 +137,4 @@ var viewers = browser.Viewers{
 		Because: "WebKitGTK does not show that XML type",
 	},
 	{Outcome: model.OutcomeDownload, Explain: "WebKitGTK does not show {type}." + saved},
-}
-
-func show(s *rules.State) {
-	viewers.For(s).Open(s)
-	s.Step.Set("outcome", string(s.Outcome))
 }

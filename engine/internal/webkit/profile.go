@@ -54,14 +54,14 @@ var Profile = &rules.Profile{
 		Options: []model.Option{model.OptionPath, model.OptionStatus, model.OptionCrossOrigin, model.OptionQuirks},
 	},
 	Document: func() rules.Program {
-		return program(snifferHeaders(), sniffer(), documentOutcome(), csp.WebKit.Scripts())
+		return program(snifferHeaders, sniffer(), documentOutcome(), csp.WebKit.Scripts())
 	},
 	Others: subresources,
 }
 
 func subresources() rules.Programs {
 	return rules.Programs{
-		model.ContextImage:  program(snifferHeaders(), status(), sniffer(), image()),
+		model.ContextImage:  program(snifferHeaders, status(), sniffer(), image()),
 		model.ContextScript: program(firstLine, status(needsNoError, notStream), fetch.BlockScript, script()),
 		model.ContextStyle:  program(firstLine, status(browser.NeedsOK, notStream), fetch.BlockStyle, style()),
 		model.ContextWasm:   program(firstLine, status(browser.NeedsOK), rules.NewFlow(browser.Wasm)),
@@ -69,9 +69,9 @@ func subresources() rules.Programs {
 		model.ContextFont:   program(lastLine, status(needsNoError, notStream), font),
 		model.ContextTrack:  program(lastLine, status(needsNoError, notStream), track),
 
-		model.ContextModule:     program(soupLine(), status(needsNoError), rules.NewFlow(browser.Module)),
-		model.ContextJSONModule: program(soupLine(), status(needsNoError), jsonModule()),
-		model.ContextCSSModule:  program(soupLine(), cssModule()),
+		model.ContextModule:     program(soupLine, status(needsNoError), rules.NewFlow(browser.Module)),
+		model.ContextJSONModule: program(soupLine, status(needsNoError), jsonModule()),
+		model.ContextCSSModule:  program(soupLine, cssModule()),
 
 		model.ContextWorker:        workerProgram(sameOrigin),
 		model.ContextModuleWorker:  program(firstLine, status(sameOrigin, browser.NeedsOK), fetch.BlockScript, moduleWorker()),

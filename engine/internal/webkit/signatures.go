@@ -11,8 +11,6 @@ import (
 	"github.com/mimescope/mimescope/internal/ascii"
 )
 
-const notInStandard = "The standard has no such signature."
-
 var (
 	scriptableTable = rules.Once(func() *signature.Table {
 		return signature.NewTable("scriptable", "HTML, XML or PDF signature", snifferSource,
@@ -24,10 +22,6 @@ var (
 			signature.PostScript, signature.UTF16BE.AtLeast(4), signature.UTF16LE.AtLeast(4), signature.UTF8.AtLeast(4))
 	})
 
-	bomTable = rules.Once(func() *signature.Table {
-		return signature.NewTable("bom", "byte order mark", snifferSource, signature.UTF16BE, signature.UTF16LE, signature.UTF8)
-	})
-
 	binaryByte = signature.NewBinary("binary", snifferSource, signature.TextControls).Departing("The standard reads 1,445 bytes.")
 
 	imageTable = rules.Once(func() *signature.Table {
@@ -35,9 +29,9 @@ var (
 			signature.Icon, signature.Cursor, signature.BMP, signature.GIF87, signature.GIF89, signature.WebP, signature.PNG, signature.JPEG)
 	})
 
-	webm = starts("webm", "the signature of WebM and Matroska", "\x1A\x45\xDF\xA3", "video/webm").
+	webm = signature.Extra("webm", "the signature of WebM and Matroska", signature.EBMLMagic, "video/webm").
 		Departing("The standard goes on to look for the word `webm`. For WebKitGTK these four bytes are enough.")
-	sunAudio = starts("snd", "Sun's audio signature `.snd`", ".snd", "audio/basic")
+	sunAudio = signature.Extra("snd", "Sun's audio signature `.snd`", ".snd", "audio/basic")
 
 	// libsoup has a row for AVI too, but a slip in its C string keeps it from ever matching.
 	mediaTable = rules.Once(func() *signature.Table {
@@ -47,11 +41,6 @@ var (
 
 	feed = signature.NewFeed("feed", snifferSource, signature.FeedOptions{SkipBOM: true, Spaces: signature.NewByteSet("\t\n\r "), Adjacent: true})
 )
-
-// starts is a row that the standard lacks.
-func starts(key, name, bytes, essence string) signature.Row {
-	return signature.Row{Key: key, Name: name, Pattern: signature.Exact(bytes), Type: essence, Departure: notInStandard}
-}
 
 // looseDoctype is the doctypes that libsoup takes and a table's row does not.
 var looseDoctype = &rules.Question{

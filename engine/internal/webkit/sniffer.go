@@ -5,6 +5,7 @@ import (
 
 	"github.com/mimescope/mimescope/engine/internal/edition"
 	"github.com/mimescope/mimescope/engine/internal/rules"
+	"github.com/mimescope/mimescope/engine/internal/signature"
 	"github.com/mimescope/mimescope/engine/model"
 	"github.com/mimescope/mimescope/engine/trace"
 	"github.com/mimescope/mimescope/internal/mediatype"
@@ -19,9 +20,7 @@ var sniffer = rules.Once(func() *rules.Flow {
 			Only: lacksBody,
 			If: func(s *rules.State) bool {
 				if s.Case.Status == 304 {
-					line := s.Case.Headers.Last(model.ContentType)
-					start, spelled := typeIn(s.Case.Headers, line, wordEnds)
-					declare(s, line, start, spelled)
+					declareWord(s, s.Case.Headers.Last(model.ContentType))
 				} else if edition.IsUnknown(s.Label) {
 					s.Label = plainText
 				}
@@ -121,21 +120,20 @@ func hasUnknownType(s *rules.State) bool {
 
 func maySniffPages(s *rules.State) bool { return !s.NoSniff }
 
-var (
-	sniffImage = rules.Once(func() *rules.Rule { return rules.Sniffs("Image signatures", imageTable()) })
-	sniffMedia = rules.Once(func() *rules.Rule { return rules.Sniffs("Audio and video", mediaTable()) })
-	sniffMP4   = rules.Sniffs("", mp4)
+var sniffMP4 = rules.Sniffs("", mp4)
 
-	// signatures is every signature, in libsoup's order.
-	signatures = rules.Once(func() *rules.Flow {
-		return rules.NewFlow(
-			rules.Sniffs("HTML, XML and PDF", scriptableTable()).When(maySniffPages),
-			rules.Sniffs("", looseDoctype).When(maySniffPages),
-			rules.Sniffs("PostScript and text", plainTable()),
-			sniffImage(), sniffMedia(), sniffMP4,
-		)
-	})
-)
+func sniffImage() *rules.Rule { return rules.Sniffs("Image signatures", imageTable()) }
+func sniffMedia() *rules.Rule { return rules.Sniffs("Audio and video", mediaTable()) }
+
+// signatures is every signature, in libsoup's order.
+var signatures = rules.Once(func() *rules.Flow {
+	return rules.NewFlow(
+		rules.Sniffs("HTML, XML and PDF", scriptableTable()).When(maySniffPages),
+		rules.Sniffs("", looseDoctype).When(maySniffPages),
+		rules.Sniffs("PostScript and text", plainTable()),
+		sniffImage(), sniffMedia(), sniffMP4,
+	)
+})
 
 // unknown is the rules for a response with no type.
 func unknown() *rules.Flow {
@@ -158,7 +156,7 @@ func unknown() *rules.Flow {
 // textOrBinary is the rules for text/plain.
 func textOrBinary() *rules.Flow {
 	return rules.NewFlow(
-		rules.Sniffs("Text or binary", bomTable()),
+		rules.Sniffs("Text or binary", signature.NewTable("bom", "byte order mark", snifferSource, signature.UTF16BE, signature.UTF16LE, signature.UTF8)),
 		&rules.Rule{
 			Probe: binaryByte,
 			Then:  rules.Action{Explain: "So this is not taken for text.", Because: "this `text/plain` body has a binary byte at offset {n}"},

@@ -8,7 +8,6 @@ import (
 	"github.com/mimescope/mimescope/engine/internal/signature"
 	"github.com/mimescope/mimescope/engine/model"
 	"github.com/mimescope/mimescope/engine/trace"
-	"github.com/mimescope/mimescope/internal/mediatype"
 )
 
 var (
@@ -24,10 +23,7 @@ func style() *rules.Flow {
 		&rules.Rule{
 			Box:  "What follows",
 			Step: &trace.Decl{ID: "style.malformed", Question: "Is the type malformed?", Section: styleSource},
-			Only: func(s *rules.State) bool {
-				kind, subtype, _ := strings.Cut(s.Label, "/")
-				return s.Label != "" && (!mediatype.IsToken(kind) || !mediatype.IsToken(subtype))
-			},
+			Only: func(s *rules.State) bool { return s.Label != "" && browser.IsMalformed(s.Label) },
 			If:   func(s *rules.State) bool { return s.MarkLabel(true) },
 			Then: rules.Action{Explain: "{label} is no valid type, so it counts as none.", Assume: rules.Fixed("")},
 		},
@@ -71,7 +67,10 @@ func image() *rules.Flow {
 			Box:  "Sent as SVG?",
 			Step: &trace.Decl{ID: "image-context.svg", Question: "Is the type `image/svg+xml`?", Section: imageSource},
 			If:   func(s *rules.State) bool { return s.MarkLabel(s.Type == svg && isSpelledPlainly(s)) },
-			Then: rules.Action{Explain: "The body is read as SVG and as nothing else.", Enter: browser.ReadAsSVG(source("WebCore/svg/graphics/SVGImage.cpp"))},
+			Then: rules.Action{
+				Explain: "The body is read as SVG and as nothing else.",
+				Enter:   browser.ReadAsSVG(source("WebCore/svg/graphics/SVGImage.cpp"), window, "the type {type}"),
+			},
 			Else: rules.Action{Explain: "That type, in lower case, is the only one that counts here. Under any other, the body's signature picks the decoder, " +
 				"with or without nosniff."},
 		},
@@ -95,7 +94,7 @@ func image() *rules.Flow {
 		&rules.Rule{
 			Box: "Pick the decoder",
 			Probe: signature.NewTable("decoder", "decoder's signature", decoderSource, signature.Icon, signature.Cursor, signature.BMP, signature.GIF87, signature.GIF89, wholeWebP, signature.PNG, signature.JPEG,
-				signature.Row{Key: "avif", Name: "an `ftyp` box, as AVIF has", Pattern: ftyp, Type: "image/avif", Departure: notInStandard}),
+				signature.ExtraPattern("avif", "an `ftyp` box, as AVIF has", ftyp, "image/avif")),
 			Then: browser.Decodes,
 			Else: rules.Action{
 				Explain: "That leaves no decoder. SVG has no signature, and must be sent as `image/svg+xml`.",
@@ -109,15 +108,15 @@ func image() *rules.Flow {
 func media() *rules.Flow {
 	return browser.MediaByBody("WebKitGTK", playerSource,
 		signature.NewTable("player", "audio or video signature", playerSource,
-			signature.ID3, signature.Ogg, signature.WAVE, webm, starts("flac", "the FLAC signature", "fLaC", "audio/flac"),
+			signature.ID3, signature.Ogg, signature.WAVE, webm, signature.Extra("flac", "the FLAC signature", "fLaC", "audio/flac"),
 			anyMP4,
-			signature.Row{Key: "aac", Name: "an AAC frame", Pattern: signature.Pattern{Bytes: "\xFF\xF0", Mask: "\xFF\xF6"}, Type: "audio/aac", Departure: notInStandard},
+			signature.ExtraPattern("aac", "an AAC frame", signature.Pattern{Bytes: "\xFF\xF0", Mask: "\xFF\xF6"}, "audio/aac"),
 			signature.Row{Key: "mp3", Name: "the 11 set bits of an MP3 frame", Pattern: signature.Pattern{Bytes: "\xFF\xE0", Mask: "\xFF\xE0"}, Type: "audio/mpeg"}),
 		imageTable())
 }
 
 var font = browser.FontByBody("WebKitGTK", fontSource, signature.NewTable("font", "font signature", fontSource,
-	signature.TrueType, starts("ttf-apple", "Apple's TrueType signature", "true", signature.TrueType.Type), signature.OpenType,
+	signature.TrueType, signature.Extra("ttf-apple", "Apple's TrueType signature", "true", signature.TrueType.Type), signature.OpenType,
 	signature.Collection, signature.WOFF, signature.WOFF2))
 
 var track = browser.AnyTrack(source("WebCore/loader/TextTrackLoader.cpp"))

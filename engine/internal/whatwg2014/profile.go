@@ -50,7 +50,7 @@ var parts = rules.Once(func() edition.Parts {
 		Section: func(_, label string) trace.Section { return section(label) },
 		MediaRows: []signature.Row{
 			{
-				Key: "webm", Name: "the WebM signature", Pattern: signature.Exact("\x1A\x45\xDF\xA3"), Type: "video/webm",
+				Key: "webm", Name: "the WebM signature", Pattern: signature.Exact(signature.EBMLMagic), Type: "video/webm",
 				Departure: "Today the file must also name `webm` as its DocType, so other Matroska files no longer match.",
 			},
 			{Key: "au", Name: "the AU signature `.snd`", Pattern: signature.Exact(".snd"), Type: "audio/basic", Departure: "The standard dropped this row in September 2021."},
