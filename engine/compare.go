@@ -34,11 +34,8 @@ func Compare(c model.Case, a, b model.ProfileID) (Comparison, error) {
 	if err != nil {
 		return Comparison{}, err
 	}
-	found := divergence.Find(upToOutcome(first), upToOutcome(second))
-	compared := Comparison{
-		A: first.Trace, B: second.Trace, Differ: !first.Trace.Result.Alike(second.Trace.Result),
-		AtA: found.A, AtB: found.B, Why: found.Why,
-	}
+	compared := Comparison{A: first.Trace, B: second.Trace, Differ: !first.Trace.Result.Alike(second.Trace.Result)}
+	compared.AtA, compared.AtB, compared.Why = divergence.Find(upToOutcome(first), upToOutcome(second))
 	if !compared.Differ {
 		compared.compareEncodings(first.Name, second.Name)
 		compared.compareNames(first.Name, second.Name)

@@ -63,10 +63,10 @@ func (f File) Caveat() string {
 	switch {
 	case f.Opening == "":
 	case f.Suggested != "" && f.Suggested != f.Stem+f.Extension:
-		return "A real Internet Explorer would save and open it as `" + File{Stem: f.Suggested}.Name() +
+		return "A real Internet Explorer would save and open it as `" + phrase.FileName(f.Suggested) +
 			"`, the name in Content-Disposition. This model leaves that name out."
 	case f.Opening == OpeningNoProgram && f.Extension != "":
-		return "A real Windows registry is far larger, and may have a program for `" + File{Stem: f.Extension}.Name() + "`."
+		return "A real Windows registry is far larger, and may have a program for `" + phrase.FileName(f.Extension) + "`."
 	case f.Opening == OpeningNoProgram:
 		return "A real Windows registry is far larger, and may have an extension and a program for this type."
 	}

@@ -2,18 +2,14 @@
 package browser
 
 import (
-	"github.com/mimescope/mimescope/engine/internal/csp"
 	"github.com/mimescope/mimescope/engine/internal/rules"
 	"github.com/mimescope/mimescope/engine/model"
 	"github.com/mimescope/mimescope/internal/ascii"
 	"github.com/mimescope/mimescope/internal/pick"
 )
 
-// The headers that only browsers read.
-const (
-	ContentSecurityPolicy = csp.Header
-	Location              = "Location"
-)
+// Location is the header that says where a redirect leads.
+const Location = "Location"
 
 // Path is the path of the case's URL, without any query or fragment that was typed after it.
 func Path(s *rules.State) string { return ascii.Before(s.Case.Path, "?#") }

@@ -5,6 +5,7 @@ import (
 	"strconv"
 	"strings"
 
+	"github.com/mimescope/mimescope/engine/internal/csp"
 	"github.com/mimescope/mimescope/engine/internal/fetch"
 	"github.com/mimescope/mimescope/engine/internal/record"
 	"github.com/mimescope/mimescope/engine/internal/rules"
@@ -23,7 +24,7 @@ func HasPaddedName(h model.Header) bool {
 }
 
 // decisiveHeaders are those whose loss belongs in the cause of a result.
-var decisiveHeaders = []string{model.ContentType, model.ContentTypeOptions, model.ContentDisposition, ContentSecurityPolicy}
+var decisiveHeaders = []string{model.ContentType, model.ContentTypeOptions, model.ContentDisposition, csp.Header}
 
 // IgnorePaddedNames is the step that tells why such a line is not read. No rule finds it, since its name is another.
 func IgnorePaddedNames(section trace.Section) *rules.Rule {

@@ -58,7 +58,7 @@ func (v *Viewer) Open(s *rules.State) {
 			Explain(cause.Clause{Text: cmp.Or(v.Explain, explain), Type: s.Type}.String()).Departure = v.Departure
 	}
 	if v.Because != "" {
-		s.BecauseOf(cause.Clause{Text: v.Because, Type: s.Type})
+		s.Because(v.Because)
 	}
 	if v.Becomes != "" && v.Becomes != s.Type {
 		s.Type = v.Becomes

@@ -100,7 +100,7 @@ func documentType() *rules.Flow {
 				ID: "office-label", Question: "Is it sent as an Office file?", Section: snifferSource, Unobserved: true,
 				Departure: "The standard keeps Office types and `application/octet-stream` as they are.",
 			},
-			If: rules.LabelIs(isOffice),
+			If: rules.LabelIs(browser.IsOffice),
 			Then: rules.Action{
 				Explain: "The body must confirm that. Either way the file is downloaded.",
 				Because: "the server sent it as {label}",
@@ -126,7 +126,7 @@ var bodiless = &rules.Rule{
 			s.Type = plainText
 		}
 		browser.ExplainStatus(s)
-		s.Step.Answered(trace.Info, rules.TypeValue(s.Type)).Set("computed type", rules.TypeValue(s.Type))
+		s.Step.Answered(trace.Info, rules.TypeValue(s.Type)).Set(trace.ComputedType, rules.TypeValue(s.Type))
 	},
 	Then: rules.Action{Explain: "Such a response has no body to look at, so the type is {type}.", Because: "the type is {type}", Leave: true},
 }
@@ -220,9 +220,9 @@ var byExtension = rules.Once(func() []*rules.Rule {
 			Box: "By the URL's extension", Probe: extensionTable(), Then: byEnding(".crx"),
 			Only: func(s *rules.State) bool { return strings.HasSuffix(browser.Path(s), ".crx") },
 		},
-		officeEnding("word", ".doc", "application/msword", openXMLDocument),
-		officeEnding("excel", ".xls", "application/vnd.ms-excel", openXMLSheet),
-		officeEnding("powerpoint", ".ppt", "application/vnd.ms-powerpoint", openXMLSlides),
+		officeEnding("word", ".doc", "application/msword", browser.OpenXMLDocument),
+		officeEnding("excel", ".xls", "application/vnd.ms-excel", browser.OpenXMLSheet),
+		officeEnding("powerpoint", ".ppt", "application/vnd.ms-powerpoint", browser.OpenXMLSlides),
 	}
 })
 

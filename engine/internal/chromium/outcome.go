@@ -95,7 +95,7 @@ var viewers = browser.Viewers{
 		Outcome: model.OutcomeHTML,
 		Explain: "{type} ends in `+json`, so Chromium chooses to show it. But the JSON viewer takes only a well-formed type, and what is left over goes to the HTML parser.",
 		Because: "Chromium parses a malformed `+json` type as HTML", Departure: notAPageType},
-	{Takes: browser.Typed(isTextForOthers), Outcome: model.OutcomeDownload,
+	{Takes: browser.Typed(browser.IsTextForOthers), Outcome: model.OutcomeDownload,
 		Explain: "{type} is text, but meant for another program, so Chromium saves the file.",
 		Because: "Chromium saves that kind of text for another program"},
 	{Takes: browser.Typed(isShownText), Outcome: model.OutcomeText},

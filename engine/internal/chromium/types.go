@@ -3,6 +3,7 @@ package chromium
 import (
 	"strings"
 
+	"github.com/mimescope/mimescope/engine/internal/browser"
 	"github.com/mimescope/mimescope/engine/internal/edition"
 	"github.com/mimescope/mimescope/internal/mediatype"
 )
@@ -21,26 +22,7 @@ func isFeed(essence string) bool {
 
 // isChecked reports whether a document's label may be held against its body.
 func isChecked(essence string) bool {
-	return edition.IsUnknown(essence) || essence == plainText || essence == octetStream || isBareXML(essence) || isOffice(essence)
-}
-
-const (
-	openXML         = "application/vnd.openxmlformats-officedocument."
-	openXMLDocument = openXML + "wordprocessingml.document"
-	openXMLSheet    = openXML + "spreadsheetml.sheet"
-	openXMLSlides   = openXML + "presentationml.presentation"
-)
-
-func isOffice(essence string) bool {
-	switch essence {
-	case "application/msword", "application/vnd.msword", "application/vnd.ms-word", "application/vnd.ms-word.document.12",
-		"application/vnd.ms-word.document.macroenabled.12", openXMLDocument,
-		"application/msexcel", "application/vnd.ms-excel", "application/vnd.ms-excel.sheet.macroenabled.12", openXMLSheet,
-		"application/mspowerpoint", "application/vnd.ms-powerpoint", "application/vnd.ms-powerpoint.presentation.macroenabled.12",
-		openXMLSlides:
-		return true
-	}
-	return false
+	return edition.IsUnknown(essence) || essence == plainText || essence == octetStream || isBareXML(essence) || browser.IsOffice(essence)
 }
 
 func isShownImage(essence string) bool {
@@ -63,19 +45,6 @@ func isPlayed(essence string) bool {
 	return false
 }
 
-// isTextForOthers reports whether a type is text that is meant for another program, such as a spreadsheet or a calendar.
-func isTextForOthers(essence string) bool {
-	switch essence {
-	case "text/calendar", "text/vcalendar", "text/x-calendar", "text/x-vcalendar",
-		"text/directory", "text/ldif", "text/vcard", "text/x-ms-contact", "text/x-vcard", "text/x-vcf",
-		"text/comma-separated-values", "text/csv", "text/tab-separated-values", "text/tsv", "text/x-csv",
-		"text/ofx", "text/qif", "text/x-qif", "text/x-ms-iqy", "text/x-ms-odc", "text/x-ms-rqy",
-		"text/rtf", "text/vnd.sun.j2me.app-descriptor":
-		return true
-	}
-	return false
-}
-
 // isShownJSON reports whether a type counts as JSON for the choice between showing and downloading.
 func isShownJSON(essence string) bool {
 	return strings.HasPrefix(essence, "application/") && mediatype.JSON.Has(essence)
@@ -87,16 +56,7 @@ func isShownText(essence string) bool {
 
 // isNeverLoaded reports whether a label is one that no script, style sheet, image or video is ever served with.
 func isNeverLoaded(essence string) bool {
-	switch essence {
-	case "application/gzip", "application/x-gzip", "application/zip", "application/pdf", "text/pdf", "text/csv", "text/event-stream",
-		"application/x-protobuf", "application/x-protobuffer", "multipart/byteranges", "multipart/signed",
-		"application/msword-template", openXML + "wordprocessingml.template", openXML + "spreadsheetml.template",
-		openXML + "presentationml.template", "application/vnd.ces-quickpoint", "application/vnd.ces-quicksheet",
-		"application/vnd.ces-quickword", "application/vnd.presentation-openxml", "application/vnd.presentation-openxmlm",
-		"application/vnd.spreadsheet-openxml", "application/vnd.wordprocessing-openxml":
-		return true
-	}
-	return isOffice(essence)
+	return browser.IsNeverEmbedded(essence) || essence == "text/pdf"
 }
 
 // isEmbeddable reports whether a label lets a response from another site through unseen.

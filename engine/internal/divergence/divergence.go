@@ -13,12 +13,6 @@ import (
 	"github.com/mimescope/mimescope/engine/trace"
 )
 
-// Divergence is a position in each of two traces, and a sentence on what happens there.
-type Divergence struct {
-	A, B trace.Position
-	Why  string
-}
-
 // pair is a step of each run.
 type pair struct{ a, b point }
 
@@ -26,11 +20,10 @@ type pair struct{ a, b point }
 type runs struct{ a, b *run }
 
 // Find gives the first decision that bears on the difference between two results, or the deciding steps if the
-// results are alike.
-func Find(a, b Side) Divergence {
-	both := runs{newRun(a), newRun(b)}
-	at, why := both.find()
-	return Divergence{A: at.a.at, B: at.b.at, Why: why}
+// results are alike: its position in each trace, and a sentence on what happens there.
+func Find(a, b Side) (inA, inB trace.Position, why string) {
+	at, why := runs{newRun(a), newRun(b)}.find()
+	return at.a.at, at.b.at, why
 }
 
 func (r runs) find() (pair, string) {
@@ -110,10 +103,8 @@ func (r runs) origin(at pair) pair {
 
 // labels returns the steps that found the supplied type, and whether they found different ones.
 func (r runs) labels() (at pair, differ bool) {
-	var a, b string
-	at.a, a = r.a.label()
-	at.b, b = r.b.label()
-	return at, at.a.Step != nil && at.b.Step != nil && a != b
+	at = pair{r.a.asked(trace.TopicLabel), r.b.asked(trace.TopicLabel)}
+	return at, at.a.Step != nil && at.b.Step != nil && at.a.Supplied != at.b.Supplied
 }
 
 // separateWays is the divergence of runs that disagree on no question, because each asks its own.

@@ -74,14 +74,6 @@ func (r *run) asked(topic trace.Topic) (found point) {
 	return found
 }
 
-// label returns the step that found the supplied type, and that type's essence.
-func (r *run) label() (p point, essence string) {
-	if p = r.asked(trace.TopicLabel); p.Step != nil {
-		essence = p.Supplied
-	}
-	return p, essence
-}
-
 // turns lists the steps that steered the run to its type: those that add to the cause, those that open the branch in
 // which the type is settled, and the settling step. nosniff's steps count only where it changes the result.
 func (r *run) turns() []point {

@@ -24,16 +24,9 @@ func program(list ...*rules.Rule) *rules.Flow {
 	})
 }
 
-// condition says where a rule applies.
-type condition = func(*rules.State) bool
-
 // forBody limits a rule to the types that pass a test, and to cases that have a body to look at.
-func forBody(types func(essence string) bool) condition {
+func forBody(types func(essence string) bool) func(*rules.State) bool {
 	return func(s *rules.State) bool { return !s.Case.BodyMissing && types(s.Type) }
-}
-
-func ofType(types func(essence string) bool) condition {
-	return func(s *rules.State) bool { return types(s.Type) }
 }
 
 func anyType(string) bool           { return true }
@@ -166,7 +159,7 @@ func defaultsToUTF8(id string, section trace.Section, types func(string) bool, e
 	return &rules.Rule{
 		Box:    lastBox,
 		Step:   &trace.Decl{ID: id, Question: "Use the type's default encoding", Task: true, Section: section},
-		Only:   ofType(types),
+		Only:   func(s *rules.State) bool { return types(s.Type) },
 		Do:     func(s *rules.State) { s.Step.Answered(trace.Info, UTF8) },
 		Window: model.PrescanWindow,
 		Then:   rules.Action{Explain: explain, Encoding: rules.Settle{Source: model.EncodingFromType, Name: rules.Fixed(UTF8)}},

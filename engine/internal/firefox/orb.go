@@ -50,7 +50,7 @@ func labelChecks() []*rules.Rule {
 		},
 		{
 			Box: "A type never embedded?", Step: orbStep("never-label", "Is it sent as PDF, CSV, an archive or the like?"),
-			If:   rules.LabelIs(isNeverEmbedded),
+			If:   rules.LabelIs(browser.IsNeverEmbedded),
 			Then: blocks("No script, style sheet, image or video is served as {label}, so the body is not even looked at.", "is sent as {label}"),
 			Else: rules.Action{Explain: "Such a type would be blocked with no look at the body."},
 		},

@@ -8,7 +8,8 @@ import (
 func plainTable() *signature.Table {
 	return signature.NewTable("plain", "document signature", decoderSource,
 		signature.PDF, signature.PostScript,
-		mailbox("mailbox", "From"), mailbox("mailbox-quoted", ">From"))
+		signature.Extra("mailbox", "a mailbox's `From`", "From", plainText),
+		signature.Extra("mailbox-quoted", "a mailbox's `>From`", ">From", plainText))
 }
 
 var bomTable = rules.Once(func() *signature.Table {
@@ -23,7 +24,8 @@ var binaryByte = signature.NewBinary("binary", decoderSource, signature.TextCont
 var imageTable = rules.Once(func() *signature.Table {
 	return signature.NewTable("image", "image signature", imageSource,
 		signature.GIF87, signature.GIF89, signature.PNG, signature.JPEG,
-		signature.ExtraPattern("art", "the signature of AOL's ART images", signature.Exact("JG").Then(signature.Anything(2), signature.Exact("\x00")), "image/x-jg"),
+		signature.ExtraPattern("art", "the signature of AOL's ART images",
+			signature.Exact("JG").Then(signature.Anything(2), signature.Exact("\x00")), "image/x-jg"),
 		signature.BMP, signature.Icon, signature.Cursor,
 		signature.Row{
 			Key: "webp", Name: signature.WebP.Name, Pattern: signature.Chunk("RIFF", "WEBP"), Type: signature.WebP.Type,
@@ -36,7 +38,8 @@ var imageTable = rules.Once(func() *signature.Table {
 var mediaTable = rules.Once(func() *signature.Table {
 	return signature.NewTable("media", "audio or video signature", mediaSource,
 		signature.Ogg,
-		signature.ExtraPattern("wave-mp3", "the signature of MP3 in a WAVE file", signature.WAVE.Pattern.Then(signature.Anything(8), signature.Exact("\x55\x00")), "audio/mpeg"),
+		signature.ExtraPattern("wave-mp3", "the signature of MP3 in a WAVE file",
+			signature.WAVE.Pattern.Then(signature.Anything(8), signature.Exact("\x55\x00")), "audio/mpeg"),
 		signature.WAVE.As("audio/x-wav"), signature.ID3,
 		signature.Extra("flac", "the FLAC signature", "fLaC", "audio/flac"),
 		signature.Extra("m3u", "a playlist's `#EXTM3U`", "#EXTM3U", "application/vnd.apple.mpegurl"))
@@ -51,10 +54,6 @@ func fontTable() *signature.Table {
 		signature.TrueType, signature.OpenType,
 		signature.Extra("ttf-apple", "Apple's TrueType signature", "true", signature.TrueType.Type),
 		signature.Collection.NeverObserved(), signature.WOFF, signature.WOFF2)
-}
-
-func mailbox(key, text string) signature.Row {
-	return signature.Extra(key, "a mailbox's `"+text+"`", text, plainText)
 }
 
 // blanks is the whitespace that may stand ahead of markup.

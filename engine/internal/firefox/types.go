@@ -3,6 +3,7 @@ package firefox
 import (
 	"strings"
 
+	"github.com/mimescope/mimescope/engine/internal/browser"
 	"github.com/mimescope/mimescope/internal/mediatype"
 )
 
@@ -53,14 +54,10 @@ func isWave(essence string) bool {
 }
 
 func isShownAsText(essence string) bool {
-	subtype, isText := strings.CutPrefix(essence, "text/")
-	switch subtype {
-	case "calendar", "comma-separated-values", "csv", "directory", "ldif", "ofx", "qif", "rtf", "tab-separated-values", "tsv",
-		"vcalendar", "vcard", "vnd.sun.j2me.app-descriptor", "x-calendar", "x-csv", "x-ms-contact", "x-ms-iqy", "x-ms-odc",
-		"x-ms-rqy", "x-qif", "x-vcalendar", "x-vcard", "x-vcf", "xsl":
+	if browser.IsTextForOthers(essence) || essence == "text/xsl" {
 		return false
 	}
-	return isText || essence == "application/json" || mediatype.JavaScript.Has(essence)
+	return strings.HasPrefix(essence, "text/") || essence == "application/json" || mediatype.JavaScript.Has(essence)
 }
 
 // isEmbeddable reports whether opaque response blocking lets a label through unseen.
@@ -71,31 +68,6 @@ func isEmbeddable(essence string) bool {
 		return true
 	}
 	return mediatype.JavaScript.Has(essence)
-}
-
-// isNeverEmbedded reports whether opaque response blocking stops a label unseen.
-func isNeverEmbedded(essence string) bool {
-	switch essence {
-	case "multipart/byteranges", "multipart/signed", "text/csv", "text/event-stream":
-		return true
-	}
-	subtype, isApplication := strings.CutPrefix(essence, "application/")
-	if kind, isOffice := strings.CutPrefix(subtype, "vnd.openxmlformats-officedocument."); isOffice {
-		switch kind {
-		case "presentationml.presentation", "presentationml.template", "spreadsheetml.sheet", "spreadsheetml.template",
-			"wordprocessingml.document", "wordprocessingml.template":
-			return isApplication
-		}
-	}
-	switch subtype {
-	case "gzip", "x-gzip", "zip", "pdf", "x-protobuf", "x-protobuffer", "msexcel", "mspowerpoint", "msword", "msword-template",
-		"vnd.ces-quickpoint", "vnd.ces-quicksheet", "vnd.ces-quickword", "vnd.ms-excel", "vnd.ms-excel.sheet.macroenabled.12",
-		"vnd.ms-powerpoint", "vnd.ms-powerpoint.presentation.macroenabled.12", "vnd.ms-word", "vnd.ms-word.document.12",
-		"vnd.ms-word.document.macroenabled.12", "vnd.msword", "vnd.presentation-openxml", "vnd.presentation-openxmlm",
-		"vnd.spreadsheet-openxml", "vnd.wordprocessing-openxml":
-		return isApplication
-	}
-	return false
 }
 
 func isPageOrData(essence string) bool {

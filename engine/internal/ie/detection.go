@@ -223,6 +223,6 @@ func describeExtension(s *rules.State, extension, essence string, taken bool) {
 		s.Step.Explain("The registry has " + phrase.Code(essence) + " for " + nameCode("", extension) +
 			", but Internet Explorer has its own test for that type, and a name cannot stand in for the test.")
 	default:
-		s.Step.Set("computed type", essence).Explain("The registry has " + phrase.Code(essence) + " for " + nameCode("", extension) + ".")
+		s.Step.Set(trace.ComputedType, essence).Explain("The registry has " + phrase.Code(essence) + " for " + nameCode("", extension) + ".")
 	}
 }

@@ -7,9 +7,9 @@ import (
 	"github.com/mimescope/mimescope/engine/internal/rules"
 	"github.com/mimescope/mimescope/engine/model"
 	"github.com/mimescope/mimescope/internal/ascii"
-	"github.com/mimescope/mimescope/internal/iecache"
 	"github.com/mimescope/mimescope/internal/lists"
 	"github.com/mimescope/mimescope/internal/mediatype"
+	"github.com/mimescope/mimescope/internal/phrase"
 )
 
 // The look-ups ignore case, as Windows does, and give the zero row for a key that is not there.
@@ -73,7 +73,7 @@ func suggestedName(headers model.Headers) (line int, name span) {
 
 // nameCode quotes a file's name, or a part of one, for a sentence.
 func nameCode(stem, extension string) string {
-	return "`" + iecache.File{Stem: stem, Extension: extension}.Name() + "`"
+	return "`" + phrase.FileName(stem+extension) + "`"
 }
 
 // programOf names the associated program by its ProgID or else its CLSID, and is empty if there is none.

@@ -1,6 +1,7 @@
 package webkit
 
 import (
+	"cmp"
 	"strings"
 
 	"github.com/mimescope/mimescope/engine/internal/browser"
@@ -154,8 +155,8 @@ var byExtension = &rules.Rule{
 		if dot := strings.LastIndexByte(path, '.'); dot >= 0 {
 			extension = ascii.Lower(path[dot+1:])
 		}
-		essence, known := typeOfExtension(extension)
-		if !known {
+		essence := cmp.Or(extensions[extension], octetStream)
+		if extension != "" && extensions[extension] == "" {
 			s.Step.Explain("mimescope holds only the common entries of that list, and all that make a page or a script. This extension is not among them.")
 		}
 		s.Type, s.Flags[capitals] = essence, false

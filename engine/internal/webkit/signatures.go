@@ -11,17 +11,17 @@ import (
 	"github.com/mimescope/mimescope/internal/ascii"
 )
 
+func scriptableTable() *signature.Table {
+	return signature.NewTable("scriptable", "HTML, XML or PDF signature", snifferSource,
+		append(signature.HTMLOpeners(), signature.XML.AtLeast(len("<?xml ")).Departing("The standard needs no byte after it."), signature.PDF)...)
+}
+
+func plainTable() *signature.Table {
+	return signature.NewTable("plain", "PostScript or text signature", snifferSource,
+		signature.PostScript, signature.UTF16BE.AtLeast(4), signature.UTF16LE.AtLeast(4), signature.UTF8.AtLeast(4))
+}
+
 var (
-	scriptableTable = rules.Once(func() *signature.Table {
-		return signature.NewTable("scriptable", "HTML, XML or PDF signature", snifferSource,
-			append(signature.HTMLOpeners(), signature.XML.AtLeast(len("<?xml ")).Departing("The standard needs no byte after it."), signature.PDF)...)
-	})
-
-	plainTable = rules.Once(func() *signature.Table {
-		return signature.NewTable("plain", "PostScript or text signature", snifferSource,
-			signature.PostScript, signature.UTF16BE.AtLeast(4), signature.UTF16LE.AtLeast(4), signature.UTF8.AtLeast(4))
-	})
-
 	binaryByte = signature.NewBinary("binary", snifferSource, signature.TextControls).Departing("The standard reads 1,445 bytes.")
 
 	imageTable = rules.Once(func() *signature.Table {

@@ -58,11 +58,3 @@ var extensions = map[string]string{
 	"avif": "image/avif", "bmp": "image/bmp", "ico": "image/vnd.microsoft.icon", "mp3": "audio/mpeg", "mp4": "video/mp4",
 	"webm": "video/webm", "flac": "audio/flac", "wav": "audio/x-wav", "zip": "application/zip",
 }
-
-// typeOfExtension gives the type of a lower-case extension, and whether that is known for certain.
-func typeOfExtension(extension string) (essence string, known bool) {
-	if essence, known = extensions[extension]; known {
-		return essence, true
-	}
-	return octetStream, extension == ""
-}
