@@ -48,9 +48,9 @@ func TestComparePartsAtTheDecisionThatBearsOnTheResult(t *testing.T) {
 }
 
 func TestAnyPairHasAValidDivergenceInEitherOrder(t *testing.T) {
-	generated := policedCases()
+	generated, infos := policedCases(), Profiles()
 	rapid.Check(t, func(t *rapid.T) {
-		c, other := generated.Draw(t, "case"), rapid.SampledFrom(Profiles()).Draw(t, "other").ID
+		c, other := generated.Draw(t, "case"), rapid.SampledFrom(infos).Draw(t, "other").ID
 		got, err := Compare(c, c.Profile, other)
 		if err != nil || got.A.Clamp(got.AtA) != got.AtA || got.B.Clamp(got.AtB) != got.AtB {
 			t.Fatalf("positions %v and %v: %v", got.AtA, got.AtB, err)

@@ -63,7 +63,7 @@ func headerLines(name string, most int, words ...string) *rapid.Generator[[]mode
 
 // cases draws any case of any profile.
 func cases() *rapid.Generator[model.Case] {
-	body := bodies()
+	body, infos := bodies(), Profiles()
 	types := headerLines("content-Type", 2, "text/plain", "TEXT/Plain", "text/html", "image/png", "image/svg+xml", "audio/mpeg", "video/mp4",
 		"application/octet-stream", "unknown/unknown", "*/*", "text/css", "text/javascript", "application/json", "application/xml", "x/y")
 	options := headerLines(model.ContentTypeOptions, 2, "nosniff", "NoSniff", "no")
@@ -74,7 +74,7 @@ func cases() *rapid.Generator[model.Case] {
 		c := model.Case{
 			Headers: slices.Concat(types.Draw(t, "types"), options.Draw(t, "options"), dispositions.Draw(t, "dispositions"), policies.Draw(t, "policies")),
 			Body:    body.Draw(t, "body"),
-			Profile: rapid.SampledFrom(Profiles()).Draw(t, "profile").ID,
+			Profile: rapid.SampledFrom(infos).Draw(t, "profile").ID,
 			Context: rapid.OneOf(rapid.Just(model.ContextDocument), rapid.SampledFrom(model.Contexts())).Draw(t, "context"),
 			Source:  rapid.SampledFrom([]model.Source{"", "", "", "", model.SourceFile, model.SourceFTP}).Draw(t, "source"),
 			Path:    rapid.SampledFrom([]string{"", "/a.html", "/a.png", "/a.pdf", "/a.txt"}).Draw(t, "path"),

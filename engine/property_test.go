@@ -3,6 +3,7 @@ package engine
 import (
 	"flag"
 	"os"
+	"runtime/debug"
 	"testing"
 
 	"pgregory.net/rapid"
@@ -18,6 +19,8 @@ func TestMain(m *testing.M) {
 			panic(err)
 		}
 	}
+	// The tests keep little and throw many traces away, so the collector would run all the time.
+	debug.SetGCPercent(800)
 	os.Exit(m.Run())
 }
 

@@ -13,6 +13,7 @@ import (
 	"github.com/mimescope/mimescope/engine/internal/signature"
 	"github.com/mimescope/mimescope/engine/model"
 	"github.com/mimescope/mimescope/engine/trace"
+	"github.com/mimescope/mimescope/internal/hexbytes"
 	"github.com/mimescope/mimescope/internal/lists"
 	"github.com/mimescope/mimescope/internal/testkit"
 )
@@ -106,11 +107,14 @@ func TestEveryHitOfEveryProbeIsADeclaredAnswer(t *testing.T) {
 	for _, body := range sampleBodies() {
 		check(t, body)
 	}
+	type record struct {
+		Body hexbytes.Bytes `json:"body_hex"`
+	}
 	paths, _ := filepath.Glob("testdata/observed/*.jsonl.gz")
 	seen := map[string]bool{}
 	for _, path := range append(paths, "testdata/vectors.jsonl") {
 		for _, line := range testkit.Lines(t, path) {
-			if body := testkit.Decode[model.Case](t, line).Body; !seen[string(body)] {
+			if body := testkit.Decode[record](t, line).Body; !seen[string(body)] {
 				seen[string(body)] = true
 				check(t, body)
 			}
