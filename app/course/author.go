@@ -11,6 +11,7 @@ import (
 	"github.com/mimescope/mimescope/internal/ascii"
 	"github.com/mimescope/mimescope/internal/browsername"
 	"github.com/mimescope/mimescope/internal/link"
+	"github.com/mimescope/mimescope/internal/lists"
 )
 
 // NewPart makes a part around a case, with choices or a goal and a solution from the engine to start from.
@@ -79,7 +80,7 @@ func (t *Task) AddGoal() {
 func (t *Task) Solve() Fragment {
 	start := t.Start.Link()
 	tries := []model.Case{start.Case}
-	for _, control := range slices.DeleteFunc(Controls(), func(c Control) bool { return !t.Allows(c) }) {
+	for _, control := range lists.Filter(Controls(), t.Allows) {
 		for _, c := range tries {
 			tries = append(tries, t.variations(control, c)...)
 		}

@@ -8,6 +8,7 @@ import (
 	"github.com/mimescope/mimescope/engine"
 	"github.com/mimescope/mimescope/engine/model"
 	"github.com/mimescope/mimescope/internal/browsername"
+	"github.com/mimescope/mimescope/internal/lists"
 	"github.com/mimescope/mimescope/internal/phrase"
 )
 
@@ -95,18 +96,14 @@ func (p *Part) prose() string {
 
 // safetyFaults wants a part that calls headers safe for any body to check each browser, and to say which those are.
 func (p *Part) safetyFaults() (faults []string) {
+	goals := lists.Map(p.Claims, func(c Claim) Goal { return c.Goal })
+	if p.Task != nil {
+		goals = append(goals, p.Task.Goals...)
+	}
 	prose, covered, calledSafe := p.prose(), []model.ProfileID{}, false
-	note := func(g Goal) {
+	for _, g := range goals {
 		if prose += g.Says; g.AnyBodyScript != nil {
 			covered, calledSafe = append(covered, g.Under...), calledSafe || !*g.AnyBodyScript
-		}
-	}
-	for _, claim := range p.Claims {
-		note(claim.Goal)
-	}
-	if p.Task != nil {
-		for _, goal := range p.Task.Goals {
-			note(goal)
 		}
 	}
 	const lead = "it says that no body can run script, so it must "

@@ -3,6 +3,7 @@
 package course
 
 import (
+	"cmp"
 	"slices"
 	"strings"
 
@@ -35,6 +36,9 @@ type Lesson struct {
 	Previous string `json:"previous,omitempty"`
 	Next     string `json:"next,omitempty"`
 }
+
+// Name is the title, or a stand-in.
+func (l *Lesson) Name() string { return cmp.Or(l.Title, "Untitled lesson") }
 
 // IsOwn reports whether the lesson is a teacher's own.
 func (l *Lesson) IsOwn() bool { return l.Slug == OwnFolder || strings.HasPrefix(l.Slug, OwnFolder+"/") }

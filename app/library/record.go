@@ -12,6 +12,7 @@ import (
 
 	"github.com/mimescope/mimescope/engine/casefile"
 	"github.com/mimescope/mimescope/engine/model"
+	"github.com/mimescope/mimescope/internal/lists"
 	"github.com/mimescope/mimescope/internal/phrase"
 )
 
@@ -118,11 +119,6 @@ var fields = []field{
 
 // differences names the fields in which two records differ.
 func differences(a, b casefile.Record) []string {
-	var names []string
-	for _, f := range fields {
-		if !f.same(&a, &b) {
-			names = append(names, f.name)
-		}
-	}
-	return names
+	differing := lists.Filter(fields, func(f field) bool { return !f.same(&a, &b) })
+	return lists.Map(differing, func(f field) string { return f.name })
 }

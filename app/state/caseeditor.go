@@ -3,13 +3,14 @@ package state
 import (
 	"cmp"
 	"errors"
-	"slices"
 	"strings"
 
+	"github.com/mimescope/mimescope/app/course"
 	"github.com/mimescope/mimescope/app/library"
 	"github.com/mimescope/mimescope/engine/casefile"
 	"github.com/mimescope/mimescope/engine/model"
 	"github.com/mimescope/mimescope/internal/ascii"
+	"github.com/mimescope/mimescope/internal/lists"
 	"github.com/mimescope/mimescope/internal/verdict"
 )
 
@@ -90,17 +91,8 @@ func (e *Editor) Record() (casefile.Record, error) {
 
 // Outcomes lists what the case could be expected to become.
 func (e *Editor) Outcomes() []model.Outcome {
-	outcomes := []model.Outcome{model.OutcomeUsed, model.OutcomeRefused}
-	if e.Answer.Result.Context == model.ContextDocument {
-		outcomes = []model.Outcome{
-			model.OutcomeHTML, model.OutcomeXML, model.OutcomeText, model.OutcomeImage, model.OutcomeMedia,
-			model.OutcomePDF, model.OutcomeDownload, model.OutcomeError,
-		}
-	}
-	for _, other := range []model.Outcome{e.Answer.Result.Outcome, e.Base.Case.Expect.Outcome} {
-		if other != "" && !slices.Contains(outcomes, other) {
-			outcomes = append(outcomes, other)
-		}
-	}
-	return outcomes
+	outcomes := lists.Map(course.Outcomes(e.Answer.Result.Context), func(c course.Choice) model.Outcome { return c.Outcome })
+	outcomes = lists.Filter(outcomes, func(o model.Outcome) bool { return o != model.OutcomeUnknown })
+	now := e.Answer.Result.Outcome
+	return lists.AppendNew(outcomes, now, cmp.Or(e.Base.Case.Expect.Outcome, now))
 }

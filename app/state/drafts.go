@@ -13,6 +13,8 @@ import (
 	"github.com/mimescope/mimescope/app/library"
 	"github.com/mimescope/mimescope/engine/trace"
 	"github.com/mimescope/mimescope/internal/link"
+	"github.com/mimescope/mimescope/internal/lists"
+	"github.com/mimescope/mimescope/internal/pick"
 	"github.com/mimescope/mimescope/internal/verdict"
 )
 
@@ -63,9 +65,6 @@ type storedDraft struct {
 	Lesson  json.RawMessage `json:"lesson"`
 }
 
-// Name is the draft's title, or a stand-in.
-func (d *Draft) Name() string { return cmp.Or(d.Title, "Untitled lesson") }
-
 // FileName is the name under which the lesson is saved.
 func (d *Draft) FileName() string { return fileName(d.Title) + ".lesson.json" }
 
@@ -86,8 +85,8 @@ func (s *Drafts) Start(lesson course.Lesson) error {
 	if len(file) > course.MaxFile {
 		return course.ErrTooLarge
 	}
-	if at := slices.IndexFunc(s.All, func(d *Draft) bool { return !d.Gone && bytes.Equal(d.file(), file) }); at >= 0 {
-		s.Choose(s.All[at].ID)
+	if same := lists.First(s.Live(), func(d *Draft) bool { return bytes.Equal(d.file(), file) }); same != nil {
+		s.Choose(same.ID)
 		return nil
 	}
 	s.begin(lesson)
@@ -120,17 +119,21 @@ func (d *Draft) touch() {
 	d.record = `{"version":` + strconv.Itoa(draftVersion) + `,"updated":"` + d.updated.UTC().Format(time.RFC3339Nano) + `","lesson":` + string(d.file()) + "}"
 }
 
+// Live lists the drafts that are not deleted.
+func (s *Drafts) Live() []*Draft { return lists.Filter(s.All, func(d *Draft) bool { return !d.Gone }) }
+
+func draftWithID(drafts []*Draft, id string) *Draft {
+	return lists.First(drafts, func(d *Draft) bool { return d.ID == id })
+}
+
 // Choose opens the draft with an id, or else the latest, or else a new one.
 func (s *Drafts) Choose(id string) {
-	at := slices.IndexFunc(s.All, func(d *Draft) bool { return d.ID == id && !d.Gone })
-	if at < 0 {
-		at = slices.IndexFunc(s.All, func(d *Draft) bool { return !d.Gone })
-	}
-	if at < 0 {
+	live := s.Live()
+	if len(live) == 0 {
 		s.New()
 		return
 	}
-	s.Open = s.All[at]
+	s.Open = cmp.Or(draftWithID(live, id), live[0])
 	s.Show(s.Open.At, s.Open.Shown)
 }
 
@@ -151,10 +154,7 @@ func (s *Drafts) Restore() {
 // Pending is the next change that storage lacks, if there is one.
 func (s *Drafts) Pending() (change library.Change, found bool) {
 	for _, d := range s.All {
-		if change = (library.Change{ID: d.ID, Was: d.stored, Now: d.record}); d.Gone {
-			change.Now = ""
-		}
-		if change.Now != change.Was {
+		if change = (library.Change{ID: d.ID, Was: d.stored, Now: pick.If(d.Gone, "", d.record)}); change.Now != change.Was {
 			return change, true
 		}
 	}
@@ -164,7 +164,7 @@ func (s *Drafts) Pending() (change library.Change, found bool) {
 // Saved takes the outcome of a commit. Where another tab got there first, both versions are kept.
 func (a *App) Saved(change library.Change, err error) {
 	s := &a.Desk.Drafts
-	d := s.All[slices.IndexFunc(s.All, func(d *Draft) bool { return d.ID == change.ID })]
+	d := draftWithID(s.All, change.ID)
 	switch s.Unsaved = ""; {
 	case errors.Is(err, library.ErrChanged):
 		d.ID, d.stored = s.NewID(), ""
@@ -183,8 +183,8 @@ func (a *App) LoadDrafts(records map[string]string, err error) {
 		s.Unsaved = err.Error()
 	}
 	for id, record := range records {
-		at := slices.IndexFunc(s.All, func(d *Draft) bool { return d.ID == id })
-		if at >= 0 && (s.All[at].stored == record || s.All[at].stored != s.All[at].record || s.All[at].Gone) {
+		d := draftWithID(s.All, id)
+		if d != nil && (d.stored == record || d.stored != d.record || d.Gone) {
 			continue // it is up to date, or has changes of its own to save
 		}
 		lesson, updated, err := readDraft(record)
@@ -193,10 +193,10 @@ func (a *App) LoadDrafts(records map[string]string, err error) {
 				a.Desk.refuse("One of your drafts, which is left as it is,", err)
 			}
 			continue
-		} else if at < 0 {
-			at, s.All = len(s.All), append(s.All, &Draft{ID: id})
+		} else if d == nil {
+			d = &Draft{ID: id}
+			s.All = append(s.All, d)
 		}
-		d := s.All[at]
 		d.record, d.stored, d.updated = record, record, updated
 		if d.take(lesson); d == s.Open {
 			s.Choose(id)

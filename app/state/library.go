@@ -10,6 +10,7 @@ import (
 	"github.com/mimescope/mimescope/app/library"
 	"github.com/mimescope/mimescope/engine/model"
 	"github.com/mimescope/mimescope/internal/panel"
+	"github.com/mimescope/mimescope/internal/pick"
 	"github.com/mimescope/mimescope/internal/verdict"
 )
 
@@ -158,10 +159,7 @@ func (l *Library) Search(query string, onlyUnmet bool) {
 
 // TagQuery is a search for a tag.
 func TagQuery(tag string) string {
-	if len(strings.Fields(tag)) > 1 {
-		return tag // a query's words end at a space
-	}
-	return "tag:" + tag
+	return pick.If(len(strings.Fields(tag)) > 1, tag, "tag:"+tag) // a query's words end at a space
 }
 
 func (l *Library) filter() {

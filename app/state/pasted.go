@@ -9,6 +9,7 @@ import (
 	"github.com/mimescope/mimescope/engine/paste"
 	"github.com/mimescope/mimescope/internal/caseoption"
 	"github.com/mimescope/mimescope/internal/link"
+	"github.com/mimescope/mimescope/internal/pick"
 )
 
 // take makes the case that of the reading's first good entry.
@@ -68,10 +69,7 @@ func (a *App) SurveyOf(reading paste.Reading) *Survey {
 
 // givenBy is the headers and options that came with an entry.
 func givenBy(entry paste.Entry) model.Case {
-	if !entry.HasHeaders {
-		return model.Case{}
-	}
-	return withoutBody(entry.Case)
+	return pick.If(entry.HasHeaders, withoutBody(entry.Case), model.Case{})
 }
 
 // openEntry opens the case that was made of an entry.

@@ -8,6 +8,7 @@ import (
 	"github.com/mimescope/mimescope/engine/model"
 	"github.com/mimescope/mimescope/internal/ietable"
 	"github.com/mimescope/mimescope/internal/phrase"
+	"github.com/mimescope/mimescope/internal/pick"
 )
 
 // RegistryTable names a table of the Windows registry. Its value is the table's key in JSON.
@@ -92,10 +93,7 @@ func (b *Bench) ResetRegistry() {
 
 // Associations points to the table of types or to that of extensions.
 func Associations(s *model.IESettings, table RegistryTable) *[]model.IEAssociation {
-	if table == TableExtensions {
-		return &s.Extensions
-	}
-	return &s.ContentTypes
+	return pick.If(table == TableExtensions, &s.Extensions, &s.ContentTypes)
 }
 
 // tidied is the settings without spaces around values, and without the empty rows that end a table.

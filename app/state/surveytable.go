@@ -7,6 +7,7 @@ import (
 
 	"github.com/mimescope/mimescope/engine/paste"
 	"github.com/mimescope/mimescope/engine/review"
+	"github.com/mimescope/mimescope/internal/phrase"
 	"github.com/mimescope/mimescope/internal/survey"
 )
 
@@ -135,13 +136,9 @@ func (s *Survey) holding(words []string) (matching []int) {
 
 // searchWords is all that the filter looks at in a row.
 func searchWords(row *SurveyRow) string {
-	parts := []string{row.Name, row.Group.Title, row.Fault}
-	if row.Kind != paste.KindResponse {
-		parts = append(parts, row.Kind.Label())
-	}
-	if row.Status != 0 {
-		parts = append(parts, strconv.Itoa(row.Status))
-	}
+	parts := phrase.Parts{row.Name, row.Group.Title, row.Fault}
+	parts.AddIf(row.Kind != paste.KindResponse, row.Kind.Label())
+	parts.AddIf(row.Status != 0, strconv.Itoa(row.Status))
 	if row.Group.Standing == survey.Judged {
 		parts = append(parts, string(row.Group.Grade), row.Case.Context.Noun(), row.Answer.Result.Type, string(row.Answer.Result.Outcome))
 	}

@@ -7,6 +7,7 @@ import (
 	"github.com/mimescope/mimescope/app/state"
 	"github.com/mimescope/mimescope/engine/model"
 	"github.com/mimescope/mimescope/internal/browsername"
+	"github.com/mimescope/mimescope/internal/lists"
 	"github.com/mimescope/mimescope/internal/phrase"
 	"github.com/mimescope/mimescope/internal/pick"
 )
@@ -109,6 +110,6 @@ func tile(v state.Verdict, selected bool) *m.Node {
 }
 
 func (l browserLine) tally() string {
-	differing := slices.DeleteFunc(slices.Clone(l.Verdicts), func(v state.Verdict) bool { return !v.Differs })
+	differing := lists.Filter(l.Verdicts, func(v state.Verdict) bool { return v.Differs })
 	return phrase.Count(len(differing), "difference") + ". Choose any rules to see their steps beside those shown."
 }

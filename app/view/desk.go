@@ -1,7 +1,6 @@
 package view
 
 import (
-	"cmp"
 	"strconv"
 
 	"github.com/mimescope/mimescope/app/course"
@@ -25,7 +24,7 @@ const (
 func LessonPageTitle(a *state.App) string {
 	switch {
 	case a.Lesson != nil:
-		return cmp.Or(a.Lesson.Title, "Untitled lesson")
+		return a.Lesson.Name()
 	case a.Desk.Tool == state.ToolEdit:
 		return "Make a lesson"
 	case a.Desk.Tool == state.ToolResults:
@@ -78,7 +77,7 @@ func results(a *state.App) *m.Node {
 		m.Each(class, func(i int, r *course.Results) *m.Node {
 			return m.El("section", "card results",
 				m.Div("card-head",
-					m.El("h2", "", m.Text(cmp.Or(r.Lesson.Title, "Untitled lesson")+" "), m.Span("hint", phrase.Count(len(r.Students), "file"))),
+					m.El("h2", "", m.Text(r.Lesson.Name()+" "), m.Span("hint", phrase.Count(len(r.Students), "file"))),
 					button("small", "Remove", ClearResults).Index(i).TestID("clear-results"),
 					button("small primary", "Save as CSV", SaveResults).Index(i).TestID("save-results")),
 				m.Div("scrolls", resultsTable(r, a.Root)).Attr("tabindex", "0").Role("group").Label("Results "+strconv.Itoa(i+1)),

@@ -8,6 +8,7 @@ import (
 	"github.com/mimescope/mimescope/app/course"
 	m "github.com/mimescope/mimescope/app/markup"
 	"github.com/mimescope/mimescope/app/state"
+	"github.com/mimescope/mimescope/internal/lists"
 	"github.com/mimescope/mimescope/internal/paste/scan"
 	"github.com/mimescope/mimescope/internal/phrase"
 )
@@ -90,12 +91,7 @@ func keptNote(a *state.App) string {
 }
 
 func draftMenu(s *state.Drafts) *m.Node {
-	var drafts []choice
-	for _, d := range s.All {
-		if !d.Gone {
-			drafts = append(drafts, choice{d.ID, d.Name()})
-		}
-	}
+	drafts := lists.Map(s.Live(), func(d *state.Draft) choice { return choice{d.ID, d.Name()} })
 	return m.If(len(drafts) > 1, selectOf("drafts", s.Open.ID, drafts, ChooseDraft).Label("Your lessons"))
 }
 

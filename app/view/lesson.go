@@ -54,7 +54,7 @@ func lessonTitle(l *course.Lesson, root string) *m.Node {
 	place := pick.If(l.IsOwn(), "A teacher's lesson", "Lesson "+strconv.Itoa(l.Number)+" of "+strconv.Itoa(l.Count))
 	return m.Div("lesson-title",
 		anchor("", place, root+string(state.PageLessons)).Title("All lessons"),
-		m.Plain("h1", cmp.Or(l.Title, "Untitled lesson")),
+		m.Plain("h1", l.Name()),
 	)
 }
 

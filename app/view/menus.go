@@ -57,8 +57,7 @@ func profileMenu(chosen model.ProfileID) *m.Node { return profileSelect("profile
 func profileSelect(id string, chosen model.ProfileID, action m.Action) *m.Node {
 	current, others := choiceGroup(currentRules), choiceGroup(otherRules)
 	for _, profile := range engine.Profiles() {
-		group := pick.If(isCurrent(profile), current, others)
-		group.Add(optionOf(choice{string(profile.ID), profileLabel(profile.ID)}))
+		pick.If(isCurrent(profile), current, others).Add(optionOf(choice{string(profile.ID), profileLabel(profile.ID)}))
 	}
 	return selectOf(id, string(chosen), nil, action).Add(current, others)
 }

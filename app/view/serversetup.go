@@ -7,7 +7,7 @@ import (
 	"github.com/mimescope/mimescope/engine/recipe"
 )
 
-// ChooseServer takes a recipe.Server.
+// The actions of a server's configuration. ChooseServer takes a recipe.Server.
 const (
 	ChooseServer m.Action = "choose-server"
 	CopySetup    m.Action = "copy-setup"
