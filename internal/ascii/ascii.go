@@ -30,9 +30,20 @@ func Latin1Bytes(text string) (bytes string, exact bool) {
 }
 
 // EqualFold compares two byte strings, ignoring the case of ASCII letters only. strings.EqualFold would also take
-// the Kelvin sign for a K and a long s for an S.
+// the Kelvin sign for a K and a long s for an S. Every look-up of a header calls it, so it is kept small enough to inline.
 func EqualFold(a, b string) bool {
-	return a == b || len(a) == len(b) && HoldsAnyCase(a, 0, b)
+	if a == b {
+		return true
+	}
+	if len(a) != len(b) {
+		return false
+	}
+	for i := range len(a) {
+		if LowerByte(a[i]) != LowerByte(b[i]) {
+			return false
+		}
+	}
+	return true
 }
 
 // Lower lowers the ASCII letters of a byte string. It allocates only if one is upper case.
@@ -124,7 +135,7 @@ func Holds[Bytes string | []byte](text Bytes, at int, word string) bool {
 	return at+len(word) <= len(text) && string(text[at:at+len(word)]) == word
 }
 
-// HoldsAnyCase is Holds, ignoring the case of ASCII letters.
+// HoldsAnyCase is Holds, ignoring the case of ASCII letters. To ask EqualFold would copy a long word out of the bytes.
 func HoldsAnyCase[Bytes string | []byte](text Bytes, at int, word string) bool {
 	if at+len(word) > len(text) {
 		return false

@@ -29,10 +29,10 @@ type marker struct {
 	sample string
 }
 
-// findAnyCase finds ASCII text in either case, from offset at on.
+// findAnyCase finds lower-case ASCII text in either case, from offset at on.
 func findAnyCase(window []byte, at int, text string) span {
 	for ; at+len(text) <= len(window); at++ {
-		if ascii.HoldsAnyCase(window, at, text) {
+		if ascii.LowerByte(window[at]) == text[0] && ascii.HoldsAnyCase(window, at, text) {
 			return span{at, at + len(text)}
 		}
 	}
