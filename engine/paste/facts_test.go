@@ -18,7 +18,7 @@ func told(text string) string {
 	}
 	got := strings.ReplaceAll(gist(reading, nil), " headers-partial body-missing", "")
 	if d := diagnosis.Of(reading.Entries[0].Case, reading.Entries[0].Clues); d != nil {
-		got += ": " + string(d.Causes[0].ID)
+		got += ": " + d.Causes[0].ID
 		if clues := reading.Entries[0].Clues; clues.Said != "" && d.Alone && d.Remedy == nil {
 			got += ", if it is " + clues.Said
 		}

@@ -81,6 +81,9 @@ func TrimBlanks(value string, start, end int) (int, int) {
 
 // HasWord reports whether a word is among words that spaces separate.
 func HasWord(words, word string) bool {
+	if !strings.Contains(words, word) { // as most words are not, this spares the splitting
+		return false
+	}
 	for listed := range strings.FieldsSeq(words) {
 		if listed == word {
 			return true

@@ -110,11 +110,7 @@ func hasLetter(text string) bool { return strings.ToUpper(text) != strings.ToLow
 func scrubLinks(list string) string {
 	var out strings.Builder
 	for list != "" {
-		ends := pick.If(list[0] == '<', ">", " \t;,")
-		end := strings.IndexAny(list, ends)
-		if end < 0 {
-			end = len(list)
-		}
+		end := ascii.UpTo(list, 0, pick.If(list[0] == '<', ">", " \t;,"))
 		next := min(end+1, len(list))
 		out.WriteString(URL(list[:end]) + list[end:next])
 		list = list[next:]

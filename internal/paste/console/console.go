@@ -3,7 +3,6 @@ package console
 
 import (
 	"errors"
-	"slices"
 	"strings"
 
 	"github.com/mimescope/mimescope/engine/model"
@@ -72,7 +71,7 @@ func (m consoleMessage) describeLoad(e *entry.Draft) {
 			e.Name = name
 		}
 	}
-	if e.Case.Context = m.context; m.mediaOnly && !slices.ContainsFunc(neverScripts, scan.Of(ascii.Lower(m.mimeType)).HasPrefix) {
+	if e.Case.Context = m.context; m.mediaOnly && !scan.Of(ascii.Lower(m.mimeType)).HasAnyPrefix(neverScripts...) {
 		e.Case.Context = model.ContextImportScripts
 	} else if m.context == "" {
 		e.GuessLoad()

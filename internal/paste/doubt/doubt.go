@@ -5,6 +5,7 @@ import (
 	"strings"
 
 	"github.com/mimescope/mimescope/internal/ascii"
+	"github.com/mimescope/mimescope/internal/lists"
 	"github.com/mimescope/mimescope/internal/paste/cases"
 	"github.com/mimescope/mimescope/internal/paste/scan"
 	"github.com/mimescope/mimescope/internal/percent"
@@ -27,20 +28,22 @@ type suspect struct {
 	scan.Input
 	// head is the start of the data, and lower the same in lower case.
 	head, lower string
-	firstLine   scan.Span
 }
 
-// signs lists what gives rise to a doubt. The first that holds is reported, and one with no text marks a body.
-var signs = []struct {
+// sign is something that gives rise to a doubt. One with no text marks a body.
+type sign struct {
 	isRecording bool
 	holds       func(suspect) bool
 	text        string
-}{
+}
+
+// signs is in order of precedence: the first that holds is reported.
+var signs = []sign{
 	{true, isFlowFile, "This looks like a mitmproxy flow file. Turn it into a HAR with `mitmdump -nr FILE --set hardump=FILE.har`, and bring that."},
 	{true, opensWith("\xd4\xc3\xb2\xa1", "\xa1\xb2\xc3\xd4", "\x4d\x3c\xb2\xa1"), packetCapture},
 	{true, isPcapNG, packetCapture},
 	{true, opensWith("WARC/1."), "This looks like a WARC archive. Paste one response from it, from its status line on."},
-	{true, mentions("<items burpversion="), "This looks like items saved from Burp. Paste the base64 of one `response` element."},
+	{true, func(s suspect) bool { return strings.Contains(s.lower, "<items burpversion=") }, "This looks like items saved from Burp. Paste the base64 of one `response` element."},
 	{true, opensWith(`{"constants":{`), "This looks like a network log from Chromium. Export a HAR from the Network panel, and bring that."},
 	{true, isWrappedHAR, "This looks like a HAR file with other text around it, or only a part of one. Bring the whole JSON alone, from `{\"log\":` on."},
 	{false, func(s suspect) bool { return scan.IsMarkup(s.Data) && isTerminalOutput(s) }, terminalOutput},
@@ -67,16 +70,10 @@ const (
 
 // About looks at an input that would be read as text. It returns nil if that looks like a body.
 func About(in scan.Input) *Doubt {
-	head := in.Data.TrimLeft()
-	head = head.To(min(head.Len(), scan.HeadSize))
-	s := suspect{Input: in, head: head.String(), lower: ascii.Lower(head.String())}
-	s.firstLine, _ = head.CutLine()
-	for _, sign := range signs {
-		if holds := sign.holds(s); holds && sign.text == "" {
-			break
-		} else if holds {
-			return &Doubt{sign.text, s.address(), sign.isRecording}
-		}
+	head := in.Data.TrimLeft().Head(scan.HeadSize).String()
+	s := suspect{in, head, ascii.Lower(head)}
+	if found := lists.First(signs, func(n sign) bool { return n.holds(s) }); found.text != "" {
+		return &Doubt{found.text, s.address(), found.isRecording}
 	}
 	return nil
 }

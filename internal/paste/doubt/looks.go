@@ -11,31 +11,24 @@ import (
 )
 
 func opensWith(starts ...string) func(suspect) bool {
-	return func(s suspect) bool { return slices.ContainsFunc(starts, scan.Of(s.head).HasPrefix) }
+	return func(s suspect) bool { return scan.Of(s.head).HasAnyPrefix(starts...) }
 }
 
-func mentions(words string) func(suspect) bool {
-	return func(s suspect) bool { return strings.Contains(s.lower, words) }
-}
-
-// absoluteURL takes an http or https URL that is all of the text, and that a terminal can show.
-func absoluteURL(text string) (string, bool) {
+// isURL reports whether all of the text is an http or https URL that a terminal can show.
+func isURL(text string) bool {
 	scheme, rest, _ := strings.Cut(ascii.Lower(text), "://")
-	if scheme != "http" && scheme != "https" || !scan.All(rest, func(b byte) bool { return b > ' ' && b != 0x7F }) {
-		return "", false
-	}
-	return text, true
+	return (scheme == "http" || scheme == "https") && scan.All(rest, func(b byte) bool { return b > ' ' && b != 0x7F })
 }
 
 // address is the URL that is the whole input, or that a command with no output names.
 func (s suspect) address() string {
-	if url, ok := absoluteURL(strings.Trim(s.head, `<>"'`)); ok {
+	if url := strings.Trim(s.head, `<>"'`); isURL(url) {
 		return url
 	}
 	typed := s.Command
-	if before, command, found := response.CutFetch(s.firstLine); found && before.Empty() && s.Command == "" {
-		_, below := scan.Of(s.head).CutLine()
-		if more, rest := scan.CutContinuation(s.firstLine, below); rest.Empty() {
+	line, below := scan.Of(s.head).CutLine()
+	if before, command, found := response.CutFetch(line); found && before.Empty() && s.Command == "" {
+		if more, rest := scan.CutContinuation(line, below); rest.Empty() {
 			typed = command.String() + more
 		}
 	} else if s.head != "" {
@@ -45,8 +38,8 @@ func (s suspect) address() string {
 		if strings.HasPrefix(address, "//") {
 			address = "http:" + address
 		}
-		if url, ok := absoluteURL(address); ok {
-			return url
+		if isURL(address) {
+			return address
 		}
 	}
 	return ""
@@ -66,7 +59,8 @@ func isBareValue(starts ...string) func(suspect) bool {
 }
 
 func isRequest(s suspect) bool {
-	_, is := response.TargetOf(s.firstLine)
+	line, _ := scan.Of(s.head).CutLine()
+	_, is := response.TargetOf(line)
 	return is || s.hasFewLines() && strings.Contains(s.lower, "\n> get /")
 }
 
@@ -113,7 +107,7 @@ var directives = []string{"add_header ", "default_type ", "include mime.types", 
 
 func isServerSettings(s suspect) bool {
 	for line := range scan.Of(s.lower).Lines() {
-		if slices.ContainsFunc(directives, line.TrimLeft().HasPrefix) {
+		if line.TrimLeft().HasAnyPrefix(directives...) {
 			return s.hasFewLines()
 		}
 	}

@@ -8,6 +8,7 @@ import (
 	"unicode/utf8"
 
 	"github.com/mimescope/mimescope/internal/paste/scan"
+	"github.com/mimescope/mimescope/internal/pick"
 )
 
 // dumpLine is a line of a dump, split after its offset.
@@ -36,7 +37,7 @@ func cutOffset(line scan.Span) (dumpLine, bool) {
 func (d dumpLine) isZero() bool { return strings.Trim(d.offset.String(), "0") == "" }
 
 // gapBefore counts the characters from the start of a span to the start of a later one.
-func gapBefore(s, later scan.Span) int { return utf8.RuneCountInString(s.Whole[s.Start:later.Start]) }
+func gapBefore(s, later scan.Span) int { return utf8.RuneCountInString(s.Before(later).String()) }
 
 // layout is how a dump writes its bytes.
 type layout struct {
@@ -83,16 +84,13 @@ func (l layout) readRow(rest scan.Span, hasText bool, width int) (row, error) {
 		}
 		gap, n := gapBefore(rest, word), len(r.bytes)
 		if groups == 1 {
-			usual = gap
-			if word.Len() != l.digits { // the gap before a short group or the text says nothing
-				usual = 1
-			}
+			usual = pick.If(word.Len() == l.digits, gap, 1) // the gap before a short group or the text says nothing
 		}
 		group, isGroup := l.group(word.String())
 		isGroup = isGroup && n%l.size == 0 && n < maxRow && (groups == 0 || l.continues(gap-usual, word.Len(), n))
 		mayBeText := !isGroup || gap > usual || groups == 1 && gap > 1 || hasText || n == 16
 		// The counts differ by at most the two marks around the column; comparing them first keeps this linear.
-		if column := rest.From(word.Start - rest.Start); n > 0 && mayBeText && uint(left-len(telltales)) <= 2 {
+		if column := rest.Since(word); n > 0 && mayBeText && uint(left-len(telltales)) <= 2 {
 			if r.text = agree(r.bytes, telltales, column.TrimRight().String()); r.text != disagrees {
 				return r, nil
 			}
@@ -105,7 +103,7 @@ func (l layout) readRow(rest scan.Span, hasText bool, width int) (row, error) {
 			return r, nil
 		}
 		r.bytes, r.text = append(r.bytes, group...), noText
-		telltales = append(telltales, keep(string(group), isTelltale)...)
+		telltales = append(telltales, telltalesIn(string(group))...)
 		left -= word.Len()
 		rest = after
 	}
@@ -160,18 +158,12 @@ func (l layout) fault(word scan.Span) error {
 // isTelltale reports whether every program shows the byte as itself, and shows no other byte so.
 func isTelltale(b byte) bool { return scan.IsPrintable(b) && b != ' ' && b != '.' }
 
-func keep(text string, test func(byte) bool) []byte {
-	var kept []byte
-	for i := range len(text) {
-		if test(text[i]) {
-			kept = append(kept, text[i])
-		}
-	}
-	return kept
+func telltalesIn(text string) []byte {
+	return slices.DeleteFunc([]byte(text), func(b byte) bool { return !isTelltale(b) })
 }
 
 func agree(row, telltales []byte, column string) agreement {
-	shown := keep(column, isTelltale)
+	shown := telltalesIn(column)
 	if last := len(column) - 1; len(shown) == len(telltales)+2 &&
 		(column[0] == '|' && column[last] == '|' || column[0] == '>' && column[last] == '<') {
 		column, shown = column[1:last], shown[1:len(shown)-1]
@@ -197,7 +189,7 @@ func readCells(rest scan.Span) (row, error) {
 	const names, meanings = "0abtnvfr", "\x00\a\b\t\n\v\f\r"
 	var r row
 	for rest = rest.TrimRight(); !rest.Empty(); rest = rest.From(width) {
-		cell := rest.To(min(width, rest.Len())).String()
+		cell := rest.Head(width).String()
 		value, err := strconv.ParseUint(cell[1:], 8, 8)
 		switch {
 		case len(cell) < width || cell[0] != ' ':

@@ -1,11 +1,11 @@
 package dump
 
 import (
-	"slices"
 	"strings"
 
 	"github.com/mimescope/mimescope/internal/ascii"
 	"github.com/mimescope/mimescope/internal/paste/scan"
+	"github.com/mimescope/mimescope/internal/pick"
 )
 
 // dump is the rows of a hex dump, with what its first row tells about them.
@@ -37,7 +37,7 @@ func findDump(data scan.Span, strays int) (dump, bool) {
 		}
 		if !isDumpFurniture(line) {
 			d.strays++
-			if shown := line.TrimLeft(); scan.Count(shown.To(min(shown.Len(), 7)).String(), ascii.IsDigit) >= 5 {
+			if shown := line.TrimLeft(); scan.Count(shown.Head(7).String(), ascii.IsDigit) >= 5 {
 				d.broken = shown
 			}
 		}
@@ -54,7 +54,7 @@ var furniture = []string{
 // isDumpFurniture reports whether a line is blank, or a heading or rule that a program prints around its rows.
 func isDumpFurniture(line scan.Span) bool {
 	text := strings.ReplaceAll(line.Trim().String(), "\u00a0", " ")
-	return text == "" || slices.ContainsFunc(furniture, func(start string) bool { return strings.HasPrefix(text, start) })
+	return text == "" || scan.Of(text).HasAnyPrefix(furniture...)
 }
 
 func layoutsOf(first dumpLine, next scan.Span) []layout {
@@ -129,10 +129,7 @@ func Fit(in scan.Input) scan.Fit {
 	default:
 		certain = !d.broken.Empty() && substantial && offset.HasPrefix("00")
 	}
-	if certain {
-		return scan.Likely
-	}
-	return scan.Possible
+	return pick.If(certain, scan.Likely, scan.Possible)
 }
 
 // startsLikeADump judges a first row at offset 0 that has no text column to confirm it.

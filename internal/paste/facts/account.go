@@ -1,7 +1,6 @@
 package facts
 
 import (
-	"cmp"
 	"encoding/binary"
 	"slices"
 	"strconv"
@@ -20,17 +19,22 @@ import (
 
 // report is a text with all that was found in it.
 type report struct {
-	text    string
-	lines   []line
-	matches []signs.Match
-	server  model.Server
+	text, lower string
+	lines       []line
+	signs       []diagnosis.Sign
+	// messages are the signs that programs wrote, each with its place.
+	messages []signs.Match
+	server   model.Server
 	// accounts has one for each response of which the text tells, and at least one.
 	accounts []*account
 }
 
 // account is what a part of a text says about one response.
 type account struct {
-	from, to         int // the lines
+	// lines start at the report's line number from.
+	from             int
+	lines            []line
+	messages         []signs.Match
 	types            []mention
 	places           []place
 	statuses         []int
@@ -41,10 +45,15 @@ type account struct {
 }
 
 func reportOf(text string) *report {
-	r := &report{text: cleaned(text), accounts: []*account{{}}}
-	r.lines, r.matches = linesOf(r.text), signs.In(r.text)
+	text = cleaned(text)
+	r := &report{text: text, lower: ascii.Lower(text), lines: linesOf(text), accounts: []*account{{}}}
+	for _, m := range signs.In(text) {
+		if r.signs = lists.AppendNew(r.signs, m.Sign); m.IsMessage {
+			r.messages = append(r.messages, m)
+		}
+	}
 	if r.has(diagnosis.SaysTypeRefused) { // "refused to execute script"
-		r.matches = slices.DeleteFunc(r.matches, func(m signs.Match) bool { return m.Sign == diagnosis.SaysScriptRan })
+		r.signs = slices.DeleteFunc(r.signs, func(s diagnosis.Sign) bool { return s == diagnosis.SaysScriptRan })
 	}
 	for n, l := range r.lines {
 		var types []mention
@@ -57,13 +66,16 @@ func reportOf(text string) *report {
 			a = &account{from: n}
 			r.accounts = append(r.accounts, a)
 		}
-		a.to, a.types = n+1, append(a.types, types...)
+		a.lines, a.types = r.lines[a.from:n+1], append(a.types, types...)
 		if l.role != roleCode {
 			a.places = append(a.places, places...)
 		}
 		a.take(l)
 	}
-	if len(r.accounts[0].types) > 0 && !slices.ContainsFunc(r.matches, func(m signs.Match) bool { return m.IsMessage }) {
+	for _, a := range r.accounts {
+		a.messages = lists.Filter(r.messages, func(m signs.Match) bool { return a.from <= m.Line && m.Line < a.from+len(a.lines) })
+	}
+	if len(r.accounts[0].types) > 0 && len(r.messages) == 0 {
 		r.noteGuesser()
 	}
 	return r
@@ -71,14 +83,13 @@ func reportOf(text string) *report {
 
 // noteGuesser finds who gave the type in a text that does not tell of serving: a library, or the browser of an uploader.
 func (r *report) noteGuesser() {
-	lower := ascii.Lower(r.text)
 	switch {
 	case r.has(diagnosis.MentionsStorage, diagnosis.SaysScriptRan, diagnosis.MentionsNameGuesser, diagnosis.MentionsFileType),
-		containsAny(lower, "served", "serves", "serving", "respon", "header", "download", "curl ", "content-type"):
-	case containsAny(lower, "detect", "magic", "identif", "recogni", "filetype"):
-		r.matches = append(r.matches, signs.Match{Sign: diagnosis.MentionsBytesGuesser})
-	case strings.Contains(lower, "upload") && !containsAny(lower, "return", "http", "server"):
-		r.matches = append(r.matches, signs.Match{Sign: diagnosis.MentionsFileType})
+		scan.Mentions(r.lower, "served", "serves", "serving", "respon", "header", "download", "curl ", "content-type"):
+	case scan.Mentions(r.lower, "detect", "magic", "identif", "recogni", "filetype"):
+		r.signs = lists.AppendNew(r.signs, diagnosis.MentionsBytesGuesser)
+	case strings.Contains(r.lower, "upload") && !scan.Mentions(r.lower, "return", "http", "server"):
+		r.signs = append(r.signs, diagnosis.MentionsFileType)
 	}
 }
 
@@ -106,7 +117,7 @@ func (a *account) take(l line) {
 	if l.role == roleCommand {
 		a.request = append(a.request, response.ParseCommand(l.text).Headers...)
 	}
-	for _, h := range headersIn(l) {
+	for _, h := range l.headers {
 		value, isUsual := h.valueIn(l)
 		switch {
 		case h.side == ofRequest && isUsual && l.role != roleCode:
@@ -121,6 +132,8 @@ func (a *account) take(l line) {
 	}
 }
 
+func (a *account) firstTypes() []mention { return a.types[:min(len(a.types), mostTypes)] }
+
 // status is the one that the account names, or 0 if it names none or several.
 func (a *account) status() int {
 	if len(a.statuses) == 0 || slices.Min(a.statuses) != slices.Max(a.statuses) {
@@ -129,18 +142,9 @@ func (a *account) status() int {
 	return a.statuses[0]
 }
 
-// messages lists the messages of programs in an account's lines, or in all lines if the text tells of one response.
-func (r *report) messages(a *account) []signs.Match {
-	return slices.DeleteFunc(slices.Clone(r.matches), func(m signs.Match) bool { return !m.IsMessage || m.Line < a.from || m.Line >= a.to })
-}
-
+// has reports whether the text gives one of the signs.
 func (r *report) has(signs ...diagnosis.Sign) bool {
-	for _, m := range r.matches {
-		if slices.Contains(signs, m.Sign) {
-			return true
-		}
-	}
-	return false
+	return slices.ContainsFunc(signs, func(s diagnosis.Sign) bool { return slices.Contains(r.signs, s) })
 }
 
 // loadWords name a kind of load in the languages in which browsers write their messages.
@@ -158,25 +162,25 @@ var loadWords = []struct {
 
 // isMessage reports whether a line has the shape of a browser's message about a type, in any language.
 func isMessage(l line) bool {
-	return strings.Contains(l.text, "MIME") && l.role == roleObserved && (strings.Contains(l.text, "://") || strings.Contains(l.lower, "nosniff") || strings.Contains(l.text, `("`)) &&
+	return strings.Contains(l.text, "MIME") && l.role == roleObserved && scan.Mentions(l.lower, "://", "nosniff", `("`) &&
 		strings.Count(l.text, `"`)+strings.Count(l.text, "'") >= 2
 }
 
 // context is what the account's messages show the response to be loaded as, or "".
-func (r *report) context(a *account) model.Context {
-	for _, m := range r.messages(a) {
+func (a *account) context() model.Context {
+	for _, m := range a.messages {
 		if m.Context != "" {
 			return m.Context
 		}
 	}
-	for _, l := range r.lines[a.from:a.to] {
+	for _, l := range a.lines {
 		if !isMessage(l) {
 			continue
 		}
 		fields := strings.Fields(strings.ReplaceAll(l.lower, `"`, " "))
 		words := strings.Join(slices.DeleteFunc(fields, func(word string) bool { return strings.Contains(word, "://") }), " ")
 		for _, load := range loadWords {
-			if containsAny(" "+words, load.words...) {
+			if scan.Mentions(" "+words, load.words...) {
 				return load.context
 			}
 		}
@@ -187,7 +191,7 @@ func (r *report) context(a *account) model.Context {
 // place is the address of an account's response, if the text gives it.
 func (r *report) place(a *account, context model.Context) place {
 	told := map[int]bool{}
-	for _, m := range r.messages(a) {
+	for _, m := range a.messages {
 		told[m.Line] = true
 	}
 	for _, m := range a.types {
@@ -195,11 +199,8 @@ func (r *report) place(a *account, context model.Context) place {
 	}
 	// A trace names the files of the code that met the fault. A fault in a file's first line is that file's own.
 	isOwn := r.has(diagnosis.SaysMarkup) && !r.has(diagnosis.SaysMarkupForJSON) && context == ""
-	places := slices.DeleteFunc(slices.Clone(a.places), func(p place) bool {
-		isFirst := p.position == ":1" || p.position == ":1:1"
-		return p.position != "" && (!isFirst || !isOwn)
-	})
-	return choosePlace(places, func(n int) bool { return told[n] }, func(p place) bool {
+	places := lists.Filter(a.places, func(p place) bool { return p.position == "" || isOwn && (p.position == ":1" || p.position == ":1:1") })
+	return choosePlace(places, told, func(p place) bool {
 		usual := filetype.ByExtension(p.extension())
 		switch {
 		case usual == "":
@@ -211,17 +212,13 @@ func (r *report) place(a *account, context model.Context) place {
 		case context != "":
 			return usual == context.UsualType()
 		}
-		return usual != "text/html" && slices.ContainsFunc(a.types[:min(len(a.types), mostTypes)], func(m mention) bool { return m.essence == usual })
+		return usual != "text/html" && slices.ContainsFunc(a.firstTypes(), func(m mention) bool { return m.essence == usual })
 	})
 }
 
 // clues gathers what the text says beside the facts of a response.
 func (r *report) clues() *diagnosis.Clues {
-	clues := &diagnosis.Clues{Start: startIn(r.text)}
-	for _, m := range r.matches {
-		clues.Signs = lists.AppendNew(clues.Signs, m.Sign)
-	}
-	return clues
+	return &diagnosis.Clues{Signs: slices.Clone(r.signs), Start: startIn(r.text)}
 }
 
 // startIn finds the first four bytes of a body, which the messages about fonts and WebAssembly give as numbers.
@@ -236,9 +233,4 @@ func startIn(text string) []byte {
 		return scan.AppendHex(nil, digits)
 	}
 	return nil
-}
-
-// suitingType is the type that a file needs, by its load or its name, or "".
-func suitingType(context model.Context, p place) string {
-	return cmp.Or(context.UsualType(), filetype.ByExtension(p.extension()))
 }

@@ -7,6 +7,7 @@ import (
 
 	"github.com/mimescope/mimescope/internal/ascii"
 	"github.com/mimescope/mimescope/internal/filetype"
+	"github.com/mimescope/mimescope/internal/lists"
 	"github.com/mimescope/mimescope/internal/paste/response"
 	"github.com/mimescope/mimescope/internal/paste/scan"
 )
@@ -72,8 +73,8 @@ func placesIn(l line, n int) (found []place) {
 			last, word = word[:at], word[at:]
 		}
 		label := strings.Trim(ascii.Lower(last), "-:=")
-		p := placeOf(word, among("get head url uri key requesturi responseurl", label) || l.role == roleCommand && strings.Contains(word, "://"))
-		if p.line, last = n, word; p.text != "" && (!p.isURL() || !among("see per ref", label)) {
+		p := placeOf(word, ascii.HasWord("get head url uri key requesturi responseurl", label) || l.role == roleCommand && strings.Contains(word, "://"))
+		if p.line, last = n, word; p.text != "" && (!p.isURL() || !ascii.HasWord("see per ref", label)) {
 			found = append(found, p)
 		}
 	}
@@ -89,14 +90,14 @@ func formatIn(lines []line) (found place) {
 		words := strings.Fields(l.text)
 		for i, word := range words {
 			word = strings.Trim(word, "`'\"(),.:?")
-			isNamed := i+1 < len(words) && containsAny(words[i+1], "file", "image", "font", "module", "style", "asset")
+			isNamed := i+1 < len(words) && scan.Mentions(words[i+1], "file", "image", "font", "module", "style", "asset")
 			extension := ascii.Lower(word)
-			if !among(formats, extension) {
+			if !ascii.HasWord(formats, extension) {
 				word, extension = strings.TrimSuffix(word, "s"), strings.TrimSuffix(extension, "s")
 			}
 			if extension == "stylesheet" {
 				extension = "css"
-			} else if !among(formats, extension) || among("js json xml css", extension) && word != strings.ToUpper(word) && !isNamed {
+			} else if !ascii.HasWord(formats, extension) || ascii.HasWord("js json xml css", extension) && word != strings.ToUpper(word) && !isNamed {
 				continue
 			}
 			if found.text != "" && found.text != "*."+extension {
@@ -120,11 +121,11 @@ func placeOf(word string, isLabelled bool) place {
 		}
 	}
 	lower, extension := ascii.Lower(p.text), p.extension()
-	isFile := (filetype.ByExtension(extension) != "" || among(sourceExtensions, extension)) && !among(notServed, extension)
+	isFile := (filetype.ByExtension(extension) != "" || ascii.HasWord(sourceExtensions, extension)) && !ascii.HasWord(notServed, extension)
 	stem := strings.TrimSuffix(lower, extension)
 	switch {
 	case strings.HasPrefix(lower, "http://"), strings.HasPrefix(lower, "https://"):
-		if p.isFetched = isLabelled; isLabelled || !containsAny(lower, references...) {
+		if p.isFetched = isLabelled; isLabelled || !scan.Mentions(lower, references...) {
 			return p
 		}
 	case strings.HasPrefix(lower, "s3://"), strings.HasPrefix(lower, "gs://"):
@@ -132,8 +133,8 @@ func placeOf(word string, isLabelled bool) place {
 	case strings.HasPrefix(lower, "/") && isLabelled:
 		p.isFetched = true
 		return p
-	case !isFile, among(products, stem), strings.ContainsAny(lower, "=@") && !strings.Contains(lower, "/"), strings.Contains(lower, "://"):
-	case stem == "" && among(".gz .zip", extension): // the name that a download got
+	case !isFile, ascii.HasWord(products, stem), strings.ContainsAny(lower, "=@") && !strings.Contains(lower, "/"), strings.Contains(lower, "://"):
+	case stem == "" && ascii.HasWord(".gz .zip", extension): // the name that a download got
 	case stem == "" || stem == "*":
 		return place{text: "*" + extension} // it stands for any such file
 	default:
@@ -144,19 +145,19 @@ func placeOf(word string, isLabelled bool) place {
 }
 
 // choosePlace picks the address of the response. Where the text leaves a choice among kinds of file, it picks none.
-// isTold says whether a line tells of the fault, and suits whether a place is of the kind of file that the text speaks of.
-func choosePlace(places []place, isTold func(line int) bool, suits func(place) bool) place {
+// told has the lines that tell of the fault, and suits says whether a place is of the kind of file that the text speaks of.
+func choosePlace(places []place, told map[int]bool, suits func(place) bool) place {
 	for _, isGood := range []func(place) bool{
 		func(p place) bool { return p.isFetched && suits(p) },
-		func(p place) bool { return isTold(p.line) && suits(p) },
+		func(p place) bool { return told[p.line] && suits(p) },
 		func(p place) bool { return p.isFetched },
-		func(p place) bool { return isTold(p.line) && p.isURL() },
+		func(p place) bool { return told[p.line] && p.isURL() },
 		suits,
-		func(p place) bool { return isTold(p.line) },
-		func(p place) bool { return p.extension() != "" && !among(".html .htm", p.extension()) },
+		func(p place) bool { return told[p.line] },
+		func(p place) bool { return p.extension() != "" && !ascii.HasWord(".html .htm", p.extension()) },
 		func(p place) bool { return p.extension() != "" },
 	} {
-		good := slices.DeleteFunc(slices.Clone(places), func(p place) bool { return !isGood(p) })
+		good := lists.Filter(places, isGood)
 		if len(good) == 0 {
 			continue
 		}

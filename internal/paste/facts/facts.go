@@ -11,12 +11,16 @@ import (
 
 	"github.com/mimescope/mimescope/engine/model"
 	"github.com/mimescope/mimescope/engine/recipe"
+	"github.com/mimescope/mimescope/internal/ascii"
 	"github.com/mimescope/mimescope/internal/diagnosis"
+	"github.com/mimescope/mimescope/internal/filetype"
+	"github.com/mimescope/mimescope/internal/lists"
 	"github.com/mimescope/mimescope/internal/paste/console"
 	"github.com/mimescope/mimescope/internal/paste/entry"
 	"github.com/mimescope/mimescope/internal/paste/scan"
 	"github.com/mimescope/mimescope/internal/paste/signs"
 	"github.com/mimescope/mimescope/internal/phrase"
+	"github.com/mimescope/mimescope/internal/pick"
 )
 
 const bringResponse = "paste the response itself, as `curl -si ADDRESS` prints it"
@@ -33,7 +37,7 @@ func Read(in scan.Input) ([]entry.Entry, error) {
 	// What a tool printed comes first, as the talk around it tells of the same response again.
 	for _, isPrinted := range []bool{true, false} {
 		for _, a := range r.accounts {
-			if r.isPrinted(a) != isPrinted {
+			if a.isPrinted() != isPrinted {
 				continue
 			}
 			e := r.entry(a)
@@ -59,18 +63,18 @@ func Read(in scan.Input) ([]entry.Entry, error) {
 }
 
 // isPrinted reports whether an account has what a tool or a browser printed.
-func (r *report) isPrinted(a *account) bool {
-	return a.hasStatusLine || slices.ContainsFunc(r.lines[a.from:a.to], func(l line) bool { return l.role == roleCommand || isMessage(l) })
+func (a *account) isPrinted() bool {
+	return a.hasStatusLine || slices.ContainsFunc(a.lines, func(l line) bool { return l.role == roleCommand || isMessage(l) })
 }
 
 // whole is one account of all the text.
 func (r *report) whole() *account {
-	all := &account{to: len(r.lines)}
-	for _, a := range r.accounts {
-		all.types, all.places, all.statuses = append(all.types, a.types...), append(all.places, a.places...), append(all.statuses, a.statuses...)
-	}
 	if len(r.accounts) == 1 {
 		return r.accounts[0]
+	}
+	all := &account{lines: r.lines, messages: r.messages}
+	for _, a := range r.accounts {
+		all.types, all.places, all.statuses = append(all.types, a.types...), append(all.places, a.places...), append(all.statuses, a.statuses...)
 	}
 	return all
 }
@@ -80,47 +84,23 @@ func (r *report) entry(a *account) entry.Entry {
 	e.Clues = r.clues()
 	e.Clues.Reported, e.Case.Server = true, r.server
 	e.SetLoad(entry.LoadOf(a.request))
-	e.Case.Context = cmp.Or(r.context(a), e.Case.Context)
+	e.Case.Context = cmp.Or(a.context(), e.Case.Context)
 	at := r.place(a, e.Case.Context)
-	if at.text == "" && e.Case.Context == "" && len(r.messages(a)) == 0 && !r.has(diagnosis.SaysScriptRan) {
-		at = formatIn(r.lines[a.from:a.to])
+	if at.text == "" && e.Case.Context == "" && len(a.messages) == 0 && !r.has(diagnosis.SaysScriptRan) {
+		at = formatIn(a.lines)
 	}
 	e.Case.Status, e.Case.Headers = a.status(), a.headers
 	e.Case.CrossOrigin = e.Case.CrossOrigin || r.has(diagnosis.SaysReadBlocked)
 	e.Case.Untrusted = r.has(diagnosis.SaysScriptRan) && r.has(diagnosis.MentionsUpload)
-	sent, expected := chooseType(a.types, suitingType(e.Case.Context, at))
-	if expected == "" && len(r.accounts) == 2 && !r.isPrinted(r.accounts[0]) {
-		_, expected = chooseType(r.accounts[0].types, "")
-	}
-	if expected == "" && a.hasStatusLine && e.Case.Status == 200 && among("text/html text/plain", sent.essence) &&
-		slices.ContainsFunc(r.lines[sent.line:a.to], func(l line) bool { return l.fenced && l.role == roleObserved && strings.HasPrefix(l.text, `{"`) }) {
-		expected = "application/json" // the body is printed below its headers
-	}
-	if expected == sent.essence {
-		expected = ""
-	}
+	suits := cmp.Or(e.Case.Context.UsualType(), filetype.ByExtension(at.extension())) // the type that the file needs
+	sent, expected := chooseType(a.types, suits)
+	expected = cmp.Or(expected, r.impliedType(a, sent))
+	e.Clues.Expected = pick.If(expected == sent.essence, "", expected)
 	// Prose also names pages that only link to the file. Such a page is not of the type that its author expects.
-	if isLinking := !at.isFetched && among(".html .htm", at.extension()) && expected != "" && expected != "text/html"; at.text != "" && !isLinking {
+	if isLinking := !at.isFetched && ascii.HasWord(".html .htm", at.extension()) && e.Clues.Expected != "" && expected != "text/html"; at.text != "" && !isLinking {
 		e.SetURL(at.address())
 	}
-	e.Clues.Hearsay = len(r.messages(a)) == 0 && !slices.ContainsFunc(r.lines[a.from:a.to], isMessage) && (!a.hasStatusLine || e.Case.Status == 304)
-	switch e.Clues.Expected = expected; {
-	case r.has(diagnosis.SaysRequestRefused), e.Case.Status == 415:
-		e.Case.Headers = nil // nothing tells the request's from the response's
-	case r.isGuess(a, sent):
-		e.Clues.Guessed = strings.Join(essences(a.types), " ")
-		e.Clues.Hearsay = e.Clues.Hearsay && !slices.ContainsFunc(a.types, func(m mention) bool { return !isSentence(r.lines[m.line]) })
-	case r.has(diagnosis.SaysNoType) && !sent.isPrinted && !strings.HasSuffix(sent.essence, "/octet-stream") && len(r.messages(a)) == 0:
-	case sent.value != "" && !r.isOnlyWanted(a, sent, suitingType(e.Case.Context, at)):
-		if e.Clues.Hearsay = r.isHearsay(a, sent); e.Clues.Hearsay {
-			e.Clues.Said = sent.value
-			break
-		}
-		e.Case.Headers = slices.Insert(e.Case.Headers, 0, model.Header{Name: model.ContentType, Value: sent.value})
-		r.takeNosniff(&e, r.lines[sent.line])
-	case a.hasStatusLine && a.others > 1 && !slices.ContainsFunc(a.types, isSeen) && e.Case.Status/100 == 2:
-		e.Clues.Signs = append(e.Clues.Signs, diagnosis.SaysNoType)
-	}
+	r.takeType(&e, a, sent, suits)
 	if r.has(diagnosis.SaysNoNosniff) {
 		e.Case.Headers = e.Case.Headers.Without(model.ContentTypeOptions)
 	}
@@ -135,11 +115,40 @@ func (r *report) entry(a *account) entry.Entry {
 	return e.Entry
 }
 
-func essences(mentions []mention) (all []string) {
-	for _, m := range mentions[:min(len(mentions), mostTypes)] {
-		all = append(all, m.essence)
+// impliedType is the type that is expected where an account names none, or "".
+func (r *report) impliedType(a *account, sent mention) (expected string) {
+	if len(r.accounts) == 2 && !r.accounts[0].isPrinted() {
+		_, expected = chooseType(r.accounts[0].types, "")
 	}
-	return all
+	if expected == "" && a.hasStatusLine && a.status() == 200 && ascii.HasWord("text/html text/plain", sent.essence) &&
+		slices.ContainsFunc(a.lines[sent.line-a.from:], func(l line) bool { return l.fenced && l.role == roleObserved && strings.HasPrefix(l.text, `{"`) }) {
+		return "application/json" // the body is printed below its headers
+	}
+	return expected
+}
+
+// takeType makes the type that seems to be sent a header, or only a clue if the text does not show that it is.
+func (r *report) takeType(e *entry.Draft, a *account, sent mention, suits string) {
+	e.Clues.Hearsay = len(a.messages) == 0 && !slices.ContainsFunc(a.lines, isMessage) && (!a.hasStatusLine || e.Case.Status == 304)
+	switch {
+	case r.has(diagnosis.SaysRequestRefused), e.Case.Status == 415:
+		e.Case.Headers = nil // nothing tells the request's from the response's
+	case r.isGuess(a, sent):
+		e.Clues.Guessed = strings.Join(lists.Map(a.firstTypes(), func(m mention) string { return m.essence }), " ")
+		e.Clues.Hearsay = e.Clues.Hearsay && !slices.ContainsFunc(a.types, func(m mention) bool { return !isSentence(r.lines[m.line]) })
+	case r.has(diagnosis.SaysNoType) && !sent.isPrinted && !strings.HasSuffix(sent.essence, "/octet-stream") && len(a.messages) == 0:
+	case sent.value != "" && !a.isOnlyWanted(sent, suits):
+		if e.Clues.Hearsay = r.isHearsay(a, sent); e.Clues.Hearsay {
+			e.Clues.Said = sent.value
+			break
+		}
+		e.Case.Headers = slices.Insert(e.Case.Headers, 0, model.Header{Name: model.ContentType, Value: sent.value})
+		if l := r.lines[sent.line]; isMessage(l) && strings.Contains(l.lower, "nosniff") && e.Case.Context == "" {
+			e.GuessLoad()
+		}
+	case a.hasStatusLine && a.others > 1 && !slices.ContainsFunc(a.types, isSeen) && e.Case.Status/100 == 2:
+		e.Clues.Signs = append(e.Clues.Signs, diagnosis.SaysNoType)
+	}
 }
 
 // isHearsay reports whether a type stands in a person's sentence, and not in a program's message, which may be wrapped.
@@ -147,55 +156,42 @@ func essences(mentions []mention) (all []string) {
 func (r *report) isHearsay(a *account, sent mention) bool {
 	l, isQuoted := r.lines[sent.line], sent.isStated && a.others > 0 && len(a.types) == 1
 	isBesideWish := slices.ContainsFunc(a.types, func(m mention) bool { return m.isWished && m.line == sent.line })
-	return (isSentence(l) || isBesideWish) && !isQuoted && !isMessage(l) && !slices.ContainsFunc(r.messages(a), func(m signs.Match) bool {
+	return (isSentence(l) || isBesideWish) && !isQuoted && !isMessage(l) && !slices.ContainsFunc(a.messages, func(m signs.Match) bool {
 		return m.Line <= sent.line && sent.line <= m.Line+2 && !slices.ContainsFunc(r.lines[m.Line+1:sent.line+1], func(l line) bool { return l.opensBlock })
 	})
 }
 
 // isGuess reports whether the types in an account are what a library returned, and not what a server sent.
 func (r *report) isGuess(a *account, sent mention) bool {
-	isResponse := a.hasStatusLine || sent.isStated && a.others > 0 || r.context(a) != "" || sent.value != "" && isMessage(r.lines[sent.line])
+	isResponse := a.hasStatusLine || sent.isStated && a.others > 0 || a.context() != "" || sent.value != "" && isMessage(r.lines[sent.line])
 	return r.has(diagnosis.MentionsBytesGuesser, diagnosis.MentionsNameGuesser, diagnosis.MentionsFileType) && !isResponse &&
-		(!sent.isStated || !containsAny(r.lines[sent.line].lower, "serv", "sent", "send", "respon", "header"))
+		(!sent.isStated || !scan.Mentions(r.lines[sent.line].lower, "serv", "sent", "send", "respon", "header"))
 }
 
 // isOnlyWanted reports whether a refusal names the type that the browser needs, and not the one that it got.
-func (r *report) isOnlyWanted(a *account, sent mention, suits string) bool {
-	return !sent.isStated && sent.essence == suits && slices.ContainsFunc(r.messages(a), isRefusal)
-}
-
-// takeNosniff reads a message which says that nosniff blocked the load. Browsers apply that only to scripts and style sheets.
-func (r *report) takeNosniff(e *entry.Draft, l line) {
-	if !isMessage(l) || !strings.Contains(l.lower, "nosniff") || e.Case.Context != "" {
-		return
-	}
-	e.GuessLoad()
+func (a *account) isOnlyWanted(sent mention, suits string) bool {
+	return !sent.isStated && sent.essence == suits && slices.ContainsFunc(a.messages, isRefusal)
 }
 
 // tell says what was taken, so that the user can correct it, and what is not known.
 func tell(e *entry.Draft) {
-	var taken, unknown []string
-	fact := func(isKnown bool, value, name string) {
-		if isKnown {
-			taken = append(taken, value)
-		} else if name != "" {
-			unknown = append(unknown, name)
-		}
-	}
+	var taken, unknown phrase.Parts
 	c := e.Case
 	if extension, isAny := strings.CutPrefix(e.Address, "/*"); isAny {
-		fact(true, "that it is a "+phrase.Code(extension)+" file", "")
+		taken = append(taken, "that it is a "+phrase.Code(extension)+" file")
 		e.Name, e.Address = "", ""
 	}
-	fact(e.Address != "", "the address "+phrase.Code(e.Address), "the address")
-	fact(c.Status != 0, "the status "+strconv.Itoa(c.Status), "the status")
+	taken.AddIf(e.Address != "", "the address "+phrase.Code(e.Address))
+	taken.AddIf(c.Status != 0, "the status "+strconv.Itoa(c.Status))
 	for _, h := range c.Headers {
-		fact(true, phrase.Code(h.Name+": "+h.Value), "")
+		taken = append(taken, phrase.Code(h.Name+": "+h.Value))
 	}
-	fact(c.Context != "", "that it is loaded as "+c.Context.Noun(), "")
-	fact(c.CrossOrigin, "that it comes from another site", "")
-	fact(c.RangeRequested, "that the request asked for a range", "")
-	fact(c.Untrusted, "that a user uploaded it", "")
+	taken.AddIf(c.Context != "", "that it is loaded as "+c.Context.Noun())
+	taken.AddIf(c.CrossOrigin, "that it comes from another site")
+	taken.AddIf(c.RangeRequested, "that the request asked for a range")
+	taken.AddIf(c.Untrusted, "that a user uploaded it")
+	unknown.AddIf(e.Address == "", "the address")
+	unknown.AddIf(c.Status == 0, "the status")
 	if len(taken) > 0 {
 		e.Remarks = slices.Insert(e.Remarks, 0, "Taken from the text: "+phrase.List(taken, "and")+".")
 	}
@@ -222,7 +218,7 @@ func Complete(entries []entry.Entry, in scan.Input, isMessage bool) {
 	}
 	r := reportOf(around)
 	server, clues, a := recipe.ServerIn(r.text), r.clues(), r.whole()
-	clues.Reported = isMessage || len(r.messages(a)) > 0
+	clues.Reported = isMessage || len(a.messages) > 0
 	_, expected := chooseType(a.types, "")
 	for i := range entries {
 		e := entry.Draft{Entry: entries[i]}
@@ -245,7 +241,7 @@ func Complete(entries []entry.Entry, in scan.Input, isMessage bool) {
 // completeLoad gives the only response the load and the address that a message beside it names.
 func (r *report) completeLoad(e *entry.Draft, a *account, around string) {
 	console.Beside(e, around)
-	if context := r.context(a); e.Case.Context == "" && !e.Case.TopLevel && context != "" {
+	if context := a.context(); e.Case.Context == "" && !e.Case.TopLevel && context != "" {
 		e.Case.Context = context
 		e.Remark("The console message shows that it was loaded as %s.", context.Noun())
 	}

@@ -8,6 +8,7 @@ import (
 	"github.com/mimescope/mimescope/engine/model"
 	"github.com/mimescope/mimescope/internal/ascii"
 	"github.com/mimescope/mimescope/internal/diagnosis"
+	"github.com/mimescope/mimescope/internal/lists"
 	"github.com/mimescope/mimescope/internal/paste/scan"
 	"github.com/mimescope/mimescope/internal/paste/signs"
 )
@@ -29,7 +30,7 @@ func Fit(in scan.Input) scan.Fit {
 	}
 	r := reportOf(text)
 	a := r.whole()
-	messages := slices.DeleteFunc(r.messages(a), func(m signs.Match) bool { return r.lines[m.Line].role == roleCode })
+	messages := lists.Filter(r.messages, func(m signs.Match) bool { return r.lines[m.Line].role != roleCode })
 	switch shape := r.shape(); {
 	case len(messages) == 0 && len(a.types) == 0 && a.others == 0 && (len(in.Text) > longestNote || !r.complains(a)):
 		return scan.Unfit
@@ -45,7 +46,7 @@ func Fit(in scan.Input) scan.Fit {
 
 // mayTell spares most texts, which the page reads at every key, the search line by line.
 func mayTell(text string) bool {
-	return containsAny(ascii.Lower(text), "content", "mime", "mediatype", "nosniff", "net::", "play", "text/", "image/", "application/", "audio/", "video/", "binary/", "font/", "http/") ||
+	return scan.Mentions(ascii.Lower(text), "content", "mime", "mediatype", "nosniff", "net::", "play", "text/", "image/", "application/", "audio/", "video/", "binary/", "font/", "http/") ||
 		slices.ContainsFunc(signs.In(text), func(m signs.Match) bool { return m.IsMessage })
 }
 
@@ -62,8 +63,8 @@ func isMarkup(text string) bool {
 	if !scan.IsMarkup(scan.Of(text)) {
 		return text == ""
 	}
-	after := text[1+scan.Run(text[1:], isNameByte):]
-	return !strings.HasPrefix(after, "(") && !strings.HasPrefix(after, ": ") && !strings.HasPrefix(after, " [") && !strings.HasPrefix(text, "<- ")
+	after := scan.Of(text[1+scan.Run(text[1:], isNameByte):])
+	return !after.HasAnyPrefix("(", ": ", " [") && !strings.HasPrefix(text, "<- ")
 }
 
 type shape int
@@ -86,7 +87,7 @@ func (r *report) shape() shape {
 		}
 		shown++
 		switch start := strings.TrimLeft(l.text[:min(len(l.text), 24)], "[{\""); {
-		case l.role == roleCode, code > 0 && (l.text == "}" || l.text == "end"), strings.Contains(l.text, " = ") && len(headersIn(l)) == 0, strings.HasPrefix(l.text, "* @"):
+		case l.role == roleCode, code > 0 && (l.text == "}" || l.text == "end"), strings.Contains(l.text, " = ") && len(l.headers) == 0, strings.HasPrefix(l.text, "* @"):
 			code++
 		case scan.Count(start, ascii.IsDigit) >= 6 && scan.Run(start, ascii.IsLetter) <= 5 && strings.ContainsAny(start, ":-."):
 			dated++
@@ -107,7 +108,7 @@ func (r *report) shape() shape {
 		return shapeProgram
 	case dated > 2 && dated*2 > shown:
 		return shapeLog
-	case containsAny(lower, "to reproduce", "# reproduc", "expected behavio", "actual behavio", "proof of concept", "# impact"):
+	case scan.Mentions(lower, "to reproduce", "# reproduc", "expected behavio", "actual behavio", "proof of concept", "# impact"):
 	case len(r.text) > longestNote/3 && headings > 1 && strings.HasPrefix(lower, "# "), len(r.text) >= longestNote-8 && (headings > 1 || listed*4 > shown):
 		return shapeDocument
 	}
@@ -118,9 +119,9 @@ func (r *report) shape() shape {
 func (r *report) showsResponse(shape shape) bool {
 	return slices.ContainsFunc(r.accounts, func(a *account) bool {
 		isStated := slices.ContainsFunc(a.types, func(m mention) bool { return m.isStated && !m.isWished })
-		isFetched := slices.ContainsFunc(r.lines[a.from:a.to], func(l line) bool { return l.role == roleCommand })
+		isFetched := slices.ContainsFunc(a.lines, func(l line) bool { return l.role == roleCommand })
 		isFetched = isFetched || a.status() != 0 && slices.ContainsFunc(a.places, place.isURL)
-		isShort := proseIn(r.lines[a.from:a.to]) <= 60
+		isShort := proseIn(a.lines) <= 60
 		if shape == shapeData {
 			return isStated && (a.others > 1 || a.others > 0 && strings.Count(r.text, "{") == 1) && len(r.text) <= longestNote
 		}
@@ -153,8 +154,8 @@ var (
 
 // isTopic reports whether a line names what mimescope is about.
 func isTopic(l line) bool {
-	return l.role != roleCode && (containsAny(l.lower, "content-type", "content type", "contenttype", "content-disposition", "nosniff", "octet-stream", "mimetype", "mediatype", "content header") ||
-		strings.Contains(l.text, "MIME") || strings.Contains(l.lower, "mime type") || strings.Contains(l.lower, "mime-type"))
+	return l.role != roleCode && (scan.Mentions(l.lower, "content-type", "content type", "contenttype", "content-disposition", "nosniff", "octet-stream", "mimetype", "mediatype", "content header",
+		"mime type", "mime-type") || strings.Contains(l.text, "MIME"))
 }
 
 // complains reports whether a short text tells of a fault with a type.
@@ -163,15 +164,15 @@ func (r *report) complains(a *account) bool {
 		diagnosis.SaysNoNosniff, diagnosis.SaysNoType, diagnosis.SaysWrongType) || r.has(diagnosis.SaysScriptRan) && r.has(diagnosis.MentionsUpload)
 	isBrief := len(r.text) < longestNote/4 // so that all its words are about one thing
 	isGuess := r.has(diagnosis.MentionsBytesGuesser, diagnosis.MentionsNameGuesser, diagnosis.MentionsFileType) && len(r.lines) < 40
-	isTroubled := hasSymptom || isBrief && containsAny(ascii.Lower(r.text), troubleWords...)
+	isTroubled := hasSymptom || isBrief && scan.Mentions(r.lower, troubleWords...)
 	switch {
 	case slices.ContainsFunc(r.lines, isMessage), isBrief && strings.Contains(r.text, "net::ERR_"),
-		isBrief && r.has(diagnosis.SaysNotPlayed) && r.has(diagnosis.MentionsApple) && containsAny(ascii.Lower(r.text), "mp4", "video"),
+		isBrief && r.has(diagnosis.SaysNotPlayed) && r.has(diagnosis.MentionsApple) && scan.Mentions(r.lower, "mp4", "video"),
 		isBrief && a.headers.Has(model.ContentDisposition) && isTroubled:
 		return true
 	case len(a.types) == 0:
 		return len(r.text) < longestNote/2 && slices.ContainsFunc(r.lines, func(l line) bool {
-			return isTopic(l) && (hasSymptom || isBrief && (isGuess && isTroubled || containsAny(l.lower, faultWords...)))
+			return isTopic(l) && (hasSymptom || isBrief && (isGuess && isTroubled || scan.Mentions(l.lower, faultWords...)))
 		})
 	}
 	sent, expected := chooseType(a.types, "")
@@ -183,6 +184,6 @@ func (r *report) complains(a *account) bool {
 	}
 	return slices.ContainsFunc(a.types, func(m mention) bool {
 		l := r.lines[m.line]
-		return isGuess && (isAlone(l, m) || isTroubled || len(r.lines) <= 6 && len(a.places) > 0) || (m.isStated || len(a.places) > 0 || isTopic(l)) && (isTroubled || containsAny(l.lower, troubleWords...))
+		return isGuess && (isAlone(l, m) || isTroubled || len(r.lines) <= 6 && len(a.places) > 0) || (m.isStated || len(a.places) > 0 || isTopic(l)) && (isTroubled || scan.Mentions(l.lower, troubleWords...))
 	})
 }

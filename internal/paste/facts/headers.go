@@ -63,20 +63,20 @@ type header struct {
 func isNameByte(b byte) bool { return ascii.IsLetter(b) || b == '-' || b == '_' }
 
 // headersIn finds the known names in a line that a separator follows, however a program prints the pair.
-func headersIn(l line) (found []header) {
-	for at := 0; at < len(l.text); at++ {
-		size := scan.Run(l.text[at:], isNameByte)
+func headersIn(text string) (found []header) {
+	for at := 0; at < len(text); at++ {
+		size := scan.Run(text[at:], isNameByte)
 		if size == 0 {
 			continue
 		}
 		end := at + size
-		known, start := nameEnding(l.text[at:end])
-		if gap := separatorAt(l.text, at, end); known.name != "" && gap > 0 {
+		known, start := nameEnding(text[at:end])
+		if gap := separatorAt(text, at, end); known.name != "" && gap > 0 {
 			if len(found) > 0 {
 				last := &found[len(found)-1]
 				last.to = max(last.from, at+start)
 			}
-			found = append(found, header{known, at + start, end + gap, len(l.text)})
+			found = append(found, header{known, at + start, end + gap, len(text)})
 		}
 		at = end
 	}
@@ -121,7 +121,7 @@ func (h header) valueIn(l line) (string, bool) {
 		value = ascii.Before(value, " ,;)]")
 	}
 	lower := ascii.Lower(value)
-	isUsual := h.starts == "*" || among(h.starts, lower[:scan.Run(lower, ascii.IsLetter)])
+	isUsual := h.starts == "*" || ascii.HasWord(h.starts, lower[:scan.Run(lower, ascii.IsLetter)])
 	return value, isUsual && h.starts != "" && scan.All(value, scan.IsPrintable)
 }
 
@@ -160,8 +160,8 @@ func statusesIn(l line) (statuses []int) {
 			continue
 		}
 		before := strings.Join(words[max(i-2, 0):i], " ")
-		if i > 0 && among("status statuscode aborted response", words[i-1]) || among("status_code status_of http_error http_code", strings.ReplaceAll(before, " ", "_")) ||
-			i+1 < len(words) && among(reasons, words[i+1]) || strings.HasPrefix(l.text, word+" ") && strings.Contains(l.text, "/") {
+		if i > 0 && ascii.HasWord("status statuscode aborted response", words[i-1]) || ascii.HasWord("status_code status_of http_error http_code", strings.ReplaceAll(before, " ", "_")) ||
+			i+1 < len(words) && ascii.HasWord(reasons, words[i+1]) || strings.HasPrefix(l.text, word+" ") && strings.Contains(l.text, "/") {
 			statuses = append(statuses, status)
 		}
 	}

@@ -25,6 +25,7 @@ type line struct {
 	text, lower string
 	role        role
 	fenced      bool
+	headers     []header
 	// opensBlock says that a blank line, a fence, a label or a status line stands between it and the line above.
 	opensBlock bool
 }
@@ -107,6 +108,7 @@ func linesOf(text string) (lines []line) {
 			l.role = max(section, block)
 		}
 		l.opensBlock, opens = opens, l.text == "" || isLabel || l.role == roleCommand
+		l.headers = headersIn(l.text)
 		lines = append(lines, l)
 	}
 	for i := 1; i < len(lines); i++ {
@@ -122,18 +124,18 @@ func linesOf(text string) (lines []line) {
 func isAnswer(lower string) bool {
 	value := strings.TrimLeft(lower, "=<> ")
 	kind, _, _ := strings.Cut(value, "/")
-	return len(kind) > 1 && among(topLevelTypes, kind[1:]) && scan.Among(kind[0], `'"`) && strings.HasSuffix(value, kind[:1])
+	return len(kind) > 1 && ascii.HasWord(topLevelTypes, kind[1:]) && scan.Among(kind[0], `'"`) && strings.HasSuffix(value, kind[:1])
 }
 
 // isSentence reports whether a line has more bare words than a tool prints among names and values.
 func isSentence(l line) bool {
-	headers, words := len(headersIn(l)), 0
+	words := 0
 	for word := range strings.FieldsSeq(l.text) {
 		if word = strings.TrimRight(word, ",.?"); scan.All(word, func(b byte) bool { return b >= 'a' && b <= 'z' || b >= 0x80 }) {
 			words += 1 + len(word)/16 // some languages put no spaces between words
 		}
 	}
-	return words >= 3+3*headers
+	return words >= 3+3*len(l.headers)
 }
 
 func startsResponse(text string) bool {
@@ -163,7 +165,7 @@ var labels = []struct {
 // roleOfLabel reads a heading, or a few words that announce what follows.
 func roleOfLabel(lower string) (_ role, isLabel bool) {
 	const longest, mostWords = 60, 5
-	isWish := func(word string) bool { return among("expected expect should", word) }
+	isWish := func(word string) bool { return ascii.HasWord("expected expect should", word) }
 	if strings.HasSuffix(lower, ":") && slices.ContainsFunc(clauseBefore(lower), isWish) {
 		return roleWish, true
 	}
@@ -175,12 +177,11 @@ func roleOfLabel(lower string) (_ role, isLabel bool) {
 	if _, value, _ := strings.Cut(lower, ":"); !isHeading && (len(words) > mostWords || len(wordsOf(value)) > 0) {
 		return roleObserved, false
 	}
-	if slices.ContainsFunc(words, isWish) || containsAny(lower, "to be:", "instead of") {
+	if slices.ContainsFunc(words, isWish) || scan.Mentions(lower, "to be:", "instead of") {
 		return roleWish, true
 	}
 	for _, label := range labels {
-		if slices.ContainsFunc(words, func(word string) bool { return among(label.words, word) }) && !strings.Contains(lower, "request-") &&
-			!strings.Contains(lower, "request url") && !strings.Contains(lower, "request method") {
+		if slices.ContainsFunc(words, func(word string) bool { return ascii.HasWord(label.words, word) }) && !scan.Mentions(lower, "request-", "request url", "request method") {
 			return label.role, true
 		}
 	}
@@ -196,13 +197,13 @@ func markRequests(lines []line) {
 		}
 		var sides [3]int
 		for _, l := range lines[start:end] {
-			for _, h := range headersIn(l) {
+			for _, h := range l.headers {
 				sides[h.side]++
 			}
 		}
 		if sides[ofRequest] > 0 && sides[ofResponse] == 0 && !startsResponse(lines[start].text) {
 			for i := start; i < end; i++ {
-				if lines[i].role == roleObserved && len(headersIn(lines[i])) > 0 && !isSentence(lines[i]) {
+				if lines[i].role == roleObserved && len(lines[i].headers) > 0 && !isSentence(lines[i]) {
 					lines[i].role = roleRequest
 				}
 			}
@@ -223,28 +224,14 @@ var setters = []string{
 func isCode(lower string) bool {
 	first, rest, _ := strings.Cut(lower, " ")
 	hasSyntax := strings.ContainsAny(rest, "=(){};\"'/") || !strings.Contains(rest, " ")
-	return among(keywords, first) && (hasSyntax && !strings.HasSuffix(lower, ".") && len(strings.Fields(rest)) < 12 || first[0] == '/') ||
+	return ascii.HasWord(keywords, first) && (hasSyntax && !strings.HasSuffix(lower, ".") && len(strings.Fields(rest)) < 12 || first[0] == '/') ||
 		strings.HasSuffix(lower, ");") || strings.HasSuffix(lower, ") {") || strings.HasSuffix(lower, "};") ||
-		strings.HasSuffix(lower, ";") && strings.Contains(lower, " = ") || containsAny(lower, setters...)
+		strings.HasSuffix(lower, ";") && strings.Contains(lower, " = ") || scan.Mentions(lower, setters...)
 }
 
 // wordsOf splits at all but letters and digits.
 func wordsOf(text string) []string {
-	return strings.FieldsFunc(text, func(r rune) bool { return r < 0x80 && !ascii.IsLetter(byte(r)) && !ascii.IsDigit(byte(r)) })
-}
-
-// among reports whether a word is in a list with spaces between its items.
-func among(list, word string) bool {
-	for item := range strings.SplitSeq(list, " ") {
-		if item == word {
-			return true
-		}
-	}
-	return false
-}
-
-func containsAny(text string, parts ...string) bool {
-	return slices.ContainsFunc(parts, func(part string) bool { return strings.Contains(text, part) })
+	return strings.FieldsFunc(text, func(r rune) bool { return r < 0x80 && !ascii.IsAlphanumeric(byte(r)) })
 }
 
 // clauseBefore is the words of the clause that leads up to the end of a text.
@@ -258,7 +245,7 @@ func clauseBefore(lower string) []string {
 	}
 	words := wordsOf(strings.ReplaceAll(lower, "n't", " not"))
 	for i, word := range slices.Backward(words) {
-		if among("but however got actual actually currently because yet while although whereas found received so which", word) {
+		if ascii.HasWord("but however got actual actually currently because yet while although whereas found received so which", word) {
 			return words[i+1:]
 		}
 	}
@@ -270,13 +257,13 @@ func isWished(lower string) bool {
 	words := clauseBefore(lower)
 	for i, word := range words {
 		switch {
-		case among("expected expect expects expecting should must need needs needed require requires required want wanted correct proper ensure "+
+		case ascii.HasWord("expected expect expects expecting should must need needs needed require requires required want wanted correct proper ensure "+
 			"rather add adding try fix supposed allowed acceptable better ideally hope prefer", word),
 			word == "change" && (i == 0 || words[i-1] != "been"),
 			word == "instead" && i+1 < len(words) && words[i+1] == "of",
-			word == "to" && i > 0 && among("has have ought changing switching", words[i-1]),
+			word == "to" && i > 0 && ascii.HasWord("has have ought changing switching", words[i-1]),
 			word == "to" && i > 1 && words[i-2] == "set" && words[i-1] == "it",
-			among("not no without missing lacks nicht pas", word) && len(words)-i <= 3:
+			ascii.HasWord("not no without missing lacks nicht pas", word) && len(words)-i <= 3:
 			return true
 		}
 	}

@@ -7,6 +7,7 @@ import (
 	"github.com/mimescope/mimescope/engine/model"
 	"github.com/mimescope/mimescope/internal/ascii"
 	"github.com/mimescope/mimescope/internal/filetype"
+	"github.com/mimescope/mimescope/internal/lists"
 	"github.com/mimescope/mimescope/internal/mediatype"
 	"github.com/mimescope/mimescope/internal/paste/scan"
 )
@@ -29,7 +30,7 @@ func isSubtypeByte(b byte) bool { return scan.IsNameByte(b) || scan.Among(b, ".+
 func typesIn(lines []line, n int) (found []mention) {
 	l := lines[n]
 	values := map[int]bool{0: n > 0 && keyOf(strings.Trim(lines[n-1].text, `:"'[]=> `)) == keyOf(model.ContentType)}
-	headers := headersIn(l)
+	headers := l.headers
 	for _, h := range headers {
 		values[h.from] = h.name == model.ContentType
 	}
@@ -76,15 +77,15 @@ func typesIn(lines []line, n int) (found []mention) {
 // isType tells a type from a path, from a pair such as audio/video, and from the type that an element or a request asks for.
 func isType(before, essence, after string) bool {
 	kind, subtype, _ := strings.Cut(essence, "/")
-	if before != "" && scan.Among(before[len(before)-1], "/.-@") || strings.HasPrefix(after, "/") || !among(topLevelTypes, kind) {
+	if before != "" && scan.Among(before[len(before)-1], "/.-@") || strings.HasPrefix(after, "/") || !ascii.HasWord(topLevelTypes, kind) {
 		return false
 	}
 	lead := strings.TrimRight(before[max(len(before)-24, 0):], "\"' ")
-	if strings.HasSuffix(lead, " type=") || strings.HasSuffix(lead, "data:") || strings.Contains(lead, "accept:") || strings.Contains(lead, "accept=") {
+	if strings.HasSuffix(lead, " type=") || strings.HasSuffix(lead, "data:") || scan.Mentions(lead, "accept:", "accept=") {
 		return false
 	}
 	return len(filetype.Extensions(essence)) > 0 || mediatype.JavaScript.Has(essence) || strings.HasPrefix(subtype, "x-") || strings.HasPrefix(subtype, "vnd.") ||
-		strings.Contains(subtype, "+") || among("octet-stream event-stream form-data json svg jpg js mp3 grpc unknown force-download cdfv2 typescript font-woff", subtype)
+		strings.Contains(subtype, "+") || ascii.HasWord("octet-stream event-stream form-data json svg jpg js mp3 grpc unknown force-download cdfv2 typescript font-woff", subtype)
 }
 
 // parametersAt is the length of the parameters at the start of a text.
@@ -121,17 +122,17 @@ func chooseType(mentions []mention, suits string) (sent mention, expected string
 			return mention{}, expected
 		}
 	}
-	isRight := func(m mention) bool {
-		return m.essence == suits || mediatype.JavaScript.Has(suits) && mediatype.JavaScript.Has(m.essence)
+	isWrong := func(m mention) bool {
+		return m.essence != suits && (!mediatype.JavaScript.Has(suits) || !mediatype.JavaScript.Has(m.essence))
 	}
-	for _, isLesser := range []func(mention) bool{
-		func(m mention) bool { return !m.isPrinted },
-		func(m mention) bool { return !strings.HasSuffix(m.essence, "/octet-stream") }, // people name it when they get it
-		func(m mention) bool { return !m.isStated },
-		isRight,
+	for _, isLikelier := range []func(mention) bool{
+		func(m mention) bool { return m.isPrinted },
+		func(m mention) bool { return strings.HasSuffix(m.essence, "/octet-stream") }, // people name it when they get it
+		func(m mention) bool { return m.isStated },
+		isWrong,
 	} {
-		if rest := slices.DeleteFunc(slices.Clone(seen), isLesser); len(rest) > 0 {
-			seen = rest
+		if likelier := lists.Filter(seen, isLikelier); len(likelier) > 0 {
+			seen = likelier
 		}
 	}
 	if len(seen) > 0 && !slices.ContainsFunc(seen, func(m mention) bool { return m.essence != seen[0].essence }) {

@@ -15,6 +15,7 @@ import (
 	"github.com/mimescope/mimescope/internal/paste/notation"
 	"github.com/mimescope/mimescope/internal/paste/scan"
 	"github.com/mimescope/mimescope/internal/phrase"
+	"github.com/mimescope/mimescope/internal/pick"
 )
 
 // harContent is a response's body, as far as the recorder kept it.
@@ -66,18 +67,13 @@ var decodings = []struct {
 }{
 	{"UTF-8 with a byte order mark", func(text string) []byte { return []byte(scan.ByteOrderMark + text) }},
 	{"one byte for each character", func(text string) []byte {
-		if bytes, exact := ascii.Latin1Bytes(text); exact {
-			return []byte(bytes)
-		}
 		var body []byte
 		for _, r := range text {
 			b, ok := charmap.Windows1252.EncodeRune(r)
 			if !ok && r > 0xFF {
 				return nil
-			} else if !ok {
-				b = byte(r)
 			}
-			body = append(body, b)
+			body = append(body, pick.If(ok, b, byte(r)))
 		}
 		return body
 	}},

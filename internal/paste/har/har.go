@@ -64,12 +64,10 @@ func (h *Reader) BytesRead() int64 {
 
 // Next returns the next entry, or io.EOF after the last. An entry with no case has its Err set, and reading
 // goes on. Any other error ends the file; the entries before it stay good.
-func (h *Reader) Next() (entry.Entry, error) {
-	if h.err != nil {
-		return entry.Entry{}, h.err
+func (h *Reader) Next() (e entry.Entry, _ error) {
+	if h.err == nil {
+		e, h.err = h.next()
 	}
-	var e entry.Entry
-	e, h.err = h.next()
 	return e, h.err
 }
 
@@ -140,13 +138,12 @@ func (h *Reader) fault(err error) error {
 	if h.entries > 0 {
 		place = "after entry " + phrase.Thousands(h.entries)
 	}
-	cause := err.Error()
 	if _, isSyntax := errors.AsType[*json.SyntaxError](err); isSyntax {
-		cause = fmt.Sprintf("the HAR is not valid JSON %s, past byte %s: %v", place, phrase.Thousands(h.dec.InputOffset()), err)
+		return fmt.Errorf("the HAR is not valid JSON %s, past byte %s: %w", place, phrase.Thousands(h.dec.InputOffset()), err)
 	} else if errors.Is(err, io.EOF) || errors.Is(err, io.ErrUnexpectedEOF) {
-		cause = "the HAR stops " + place + ": it may be cut short"
+		return errors.New("the HAR stops " + place + ": it may be cut short")
 	}
-	return errors.New(cause)
+	return err
 }
 
 // limitedCounter counts what is read, and fails past the limit.

@@ -137,7 +137,7 @@ func endsCleanly(text string) bool {
 func ReadBase64(in scan.Input) ([]byte, error) {
 	data, opened, closed := unarmour(in.Data)
 	if opened && !closed {
-		return nil, data.From(data.Len()).Errorf("the END line is missing: the paste may be cut short")
+		return nil, data.AtEnd().Errorf("the END line is missing: the paste may be cut short")
 	}
 	body, err := DecodeBase64(data)
 	// Encoders that wrap lines also pad, and none leaves bits set past the last byte.

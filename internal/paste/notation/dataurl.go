@@ -1,9 +1,7 @@
 package notation
 
 import (
-	"cmp"
 	"errors"
-	"fmt"
 	"net/url"
 	"strings"
 
@@ -24,7 +22,7 @@ func cutDataScheme(data scan.Span) (scan.Span, bool) {
 		}
 	}
 	const scheme = "data:"
-	if data.Len() < len(scheme) || !ascii.EqualFold(data.To(len(scheme)).String(), scheme) {
+	if !ascii.EqualFold(data.Head(len(scheme)).String(), scheme) {
 		return data, false
 	}
 	return data.From(len(scheme)), true
@@ -53,8 +51,10 @@ func ReadDataURL(in scan.Input) ([]entry.Entry, error) {
 	if !ok {
 		return nil, rest.Errorf("a data: URL starts with data:")
 	}
-	if _, err := url.Parse("data:" + authorityOf(rest.String())); err != nil {
-		return nil, rest.Errorf("after data:// comes a host, and this is none: leave out the slashes")
+	if host, found := strings.CutPrefix(rest.String(), "//"); found {
+		if _, err := url.Parse("data://" + ascii.Before(host, "/?#")); err != nil {
+			return nil, rest.Errorf("after data:// comes a host, and this is none: leave out the slashes")
+		}
 	}
 	var e entry.Draft
 	if at := strings.IndexByte(rest.String(), '#'); at >= 0 {
@@ -63,10 +63,10 @@ func ReadDataURL(in scan.Input) ([]entry.Entry, error) {
 	}
 	label, encoded, found := strings.Cut(rest.String(), ",")
 	if !found {
-		return nil, rest.From(rest.Len()).Errorf("a data: URL needs a comma between its type and its body")
+		return nil, rest.AtEnd().Errorf("a data: URL needs a comma between its type and its body")
 	}
 	label = strings.Trim(serializeInURL(label), " ")
-	body := []byte(percent.Decode(strings.NewReplacer("\t", "", "\r", "", "\n", "").Replace(encoded)))
+	body := []byte(percent.Decode(ignoredInURL.Replace(encoded)))
 	if at := strings.LastIndexByte(label, ';'); at >= 0 && ascii.EqualFold(strings.TrimLeft(label[at+1:], " "), "base64") {
 		label = label[:at]
 		var err error
@@ -77,22 +77,13 @@ func ReadDataURL(in scan.Input) ([]entry.Entry, error) {
 	if strings.HasPrefix(label, ";") {
 		label = "text/plain" + label
 	}
-	contentType := ""
+	contentType := "text/plain;charset=US-ASCII"
 	if parsed, err := mediatype.Parse(label); err == nil {
 		contentType = parsed.String()
 	}
-	e.Case.Headers = model.Headers{{Name: model.ContentType, Value: cmp.Or(contentType, "text/plain;charset=US-ASCII")}}
+	e.Case.Headers = model.Headers{{Name: model.ContentType, Value: contentType}}
 	e.SetBody(body, 0)
 	return []entry.Entry{e.Finish()}, nil
-}
-
-// authorityOf is the "//host" with which the rest of a URL starts, or "".
-func authorityOf(rest string) string {
-	host, found := strings.CutPrefix(rest, "//")
-	if !found {
-		return ""
-	}
-	return "//" + ascii.Before(host, "/?#")
 }
 
 // decodeURLBase64 decodes what percent-decoding made of source. Browsers refuse the URL-safe alphabet here, and
@@ -112,21 +103,16 @@ func decodeURLBase64(source scan.Span, decoded string) ([]byte, error) {
 	return body, err
 }
 
+// ignoredInURL drops what a URL parser passes over.
+var ignoredInURL = strings.NewReplacer("\t", "", "\r", "", "\n", "")
+
 // serializeInURL is what a URL parser makes of the start of a data: URL.
 func serializeInURL(text string) string {
-	var out []byte
 	inQuery := false
-	for _, b := range []byte(text) {
+	return percent.Encode(ignoredInURL.Replace(text), func(b byte) bool {
 		inQuery = inQuery || b == '?'
-		switch {
-		case b == '\t' || b == '\r' || b == '\n':
-		case !scan.IsPrintable(b), inQuery && scan.Among(b, ` "<>`):
-			out = fmt.Appendf(out, "%%%02X", b)
-		default:
-			out = append(out, b)
-		}
-	}
-	return string(out)
+		return !scan.IsPrintable(b) || inQuery && scan.Among(b, ` "<>`)
+	})
 }
 
 // FitPercent is never likely, as such text is also a common body in its own right.

@@ -132,10 +132,7 @@ func FitHex(in scan.Input) scan.Fit {
 	case s.looksLikePairs(), !punctuated && s.looksLikeGroups(data), !punctuated && s.looksLikeRuns(text):
 		return scan.Likely
 	}
-	if s.foreign == 0 {
-		return scan.Possible
-	}
-	return scan.Unfit
+	return scan.PossibleIf(s.foreign == 0)
 }
 
 func (s hexShape) looksLikePairs() bool {

@@ -117,10 +117,7 @@ func FitList(in scan.Input) scan.Fit {
 		}
 	}
 	lead = ascii.Lower(lead)
-	ofBytes := false
-	for _, word := range []string{"byte", "char", "uint8", "u8", "buffer"} {
-		ofBytes = ofBytes || strings.Contains(lead, word)
-	}
+	ofBytes := scan.Mentions(lead, "byte", "char", "uint8", "u8", "buffer")
 	// A list that more code follows, or that stands deep inside some, is part of a program.
 	alone := (isListEnd(rest) || lead == "" && items > 2) && strings.Count(strings.TrimSpace(lead), "\n") <= 1 &&
 		!strings.HasPrefix(lead, "<")
@@ -190,7 +187,7 @@ func readNodeBuffer(inside scan.Span) ([]byte, error) {
 		return nil, cutShort(inside.From(at))
 	}
 	if !inside.HasSuffix(">") {
-		return nil, inside.From(inside.Len()).Errorf("the closing > is missing: the listing may be cut short")
+		return nil, inside.AtEnd().Errorf("the closing > is missing: the listing may be cut short")
 	}
 	return hexBytes(inside.To(inside.Len() - 1))
 }

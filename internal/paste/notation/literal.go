@@ -15,6 +15,9 @@ import (
 // literalWrappers are the calls that may stand around a literal without changing its bytes.
 var literalWrappers = []string{"", "(", "bytearray(", "bytes(", "[]byte(", "Buffer.from(", "printf", "&", "*"}
 
+// literalPrefixes may stand right before the quote.
+var literalPrefixes = []string{"b", "B", "$"}
+
 // cutLiteralLead splits a paste before its first literal, and reports whether what leads up to it is an
 // assignment or a wrapper.
 func cutLiteralLead(data scan.Span) (lead string, rest scan.Span, ok bool) {
@@ -23,7 +26,7 @@ func cutLiteralLead(data scan.Span) (lead string, rest scan.Span, ok bool) {
 	if at < 0 {
 		return "", data, false
 	}
-	if before := data.To(at); before.HasSuffix("b") || before.HasSuffix("B") || before.HasSuffix("$") {
+	if at > 0 && data.From(at-1).HasAnyPrefix(literalPrefixes...) {
 		at--
 	}
 	lead = strings.TrimSpace(data.To(at).String())
@@ -44,7 +47,7 @@ func FitLiteral(in scan.Input) scan.Fit {
 	text := rest.String()
 	_, err := ReadLiteral(in)
 	// A script may well start with an assignment, and a CSV file with a quoted field.
-	isProgram := strings.Contains(lead, "=") && !strings.Contains(lead, "char") && !strings.Contains(lead, "byte")
+	isProgram := strings.Contains(lead, "=") && !scan.Mentions(lead, "char", "byte")
 	closed := !isProgram && strings.Count(text, text[:1]) > 2 && !strings.HasSuffix(text, text[:1])
 	switch {
 	case ascii.IsLetter(text[0]) && (err == nil || strings.Contains(text, `\`)),
@@ -84,10 +87,10 @@ func ReadLiteral(in scan.Input) ([]byte, error) {
 	}
 	var body []byte
 	for {
-		if rest.HasPrefix("b") || rest.HasPrefix("B") || rest.HasPrefix("$") {
+		if rest.HasAnyPrefix(literalPrefixes...) {
 			rest = rest.From(1)
 		}
-		if !rest.HasPrefix(`"`) && !rest.HasPrefix(`'`) {
+		if !rest.HasAnyPrefix(`"`, `'`) {
 			return nil, rest.Errorf("only another string or the end may follow a string literal")
 		}
 		var err error
@@ -97,9 +100,7 @@ func ReadLiteral(in scan.Input) ([]byte, error) {
 		if strings.TrimLeft(rest.String(), " \t\r\n);,") == "" {
 			return body, nil
 		}
-		rest.Start = rest.End - len(strings.TrimLeftFunc(rest.String(), func(r rune) bool {
-			return r == '+' || r == '\\' || unicode.IsSpace(r)
-		}))
+		rest.Start = rest.End - len(strings.TrimLeftFunc(rest.String(), func(r rune) bool { return r == '+' || r == '\\' || unicode.IsSpace(r) }))
 	}
 }
 
@@ -213,7 +214,7 @@ func ReadEscapes(in scan.Input) ([]byte, error) {
 		if rest.HasPrefix("\n") {
 			next := rest.TrimLeft()
 			if !next.HasPrefix(`\`) {
-				body = append(body, strings.ReplaceAll(rest.Whole[rest.Start:next.Start], "\r\n", "\n")...)
+				body = append(body, strings.ReplaceAll(rest.Before(next).String(), "\r\n", "\n")...)
 			}
 			rest = next
 		}

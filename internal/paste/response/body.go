@@ -32,13 +32,11 @@ func (m *message) readBody(text scan.Span) error {
 			"save the response to a file, or paste a hex dump of it")
 	}
 	var body []byte
-	if _, _, sized := chunkSize(text); sized && slices.Contains(coding.Items(headers, "Transfer-Encoding"), "chunked") && m.endsLikeHeaders(text) {
-		var err error
-		if body, err = m.joinChunks(text); err != nil {
-			return err
-		}
-	} else {
+	var err error
+	if !m.isInChunks(text) {
 		body = []byte(m.measure(text))
+	} else if body, err = m.joinChunks(text); err != nil {
+		return err
 	}
 	return m.entry.Unpack(body, m.unread, append(coding.Of(headers, model.ContentEncoding), coding.Of(headers, "Transfer-Encoding")...))
 }
@@ -56,8 +54,9 @@ var omissions = []string{"", "body", "binary", "binary data", "binary content", 
 // whyNoBody is a clause that says why the text below the headers is not the body, or "" if it is.
 func (m *message) whyNoBody(text scan.Span) string {
 	const none = "The paste has no body"
-	if length, ok := entry.ContentLength(m.entry.Case.Headers); ok && length > 0 && length == int64(text.Len())+m.unread &&
-		!m.command.headersOnly || m.exact && !text.Empty() {
+	length, hasLength := entry.ContentLength(m.entry.Case.Headers)
+	expectsBody := length > 0 && !m.command.headersOnly
+	if expectsBody && length == int64(text.Len())+m.unread || m.exact && !text.Empty() {
 		return ""
 	}
 	shown := strings.TrimSpace(m.withoutPrompt(text))
@@ -67,8 +66,7 @@ func (m *message) whyNoBody(text scan.Span) string {
 			return standIn[1] + " did not print the body"
 		}
 	}
-	length, hasLength := entry.ContentLength(m.entry.Case.Headers)
-	if _, fits := fitLength(text.String(), length); hasLength && length > 0 && fits && !m.command.headersOnly {
+	if _, fits := fitLength(text.String(), length); expectsBody && fits {
 		return ""
 	}
 	if shown == "" {
@@ -90,10 +88,17 @@ func (m *message) whyNoBody(text scan.Span) string {
 	return ""
 }
 
-// endsLikeHeaders tells a chunk's size line from the first line of a joined body that happens to be a number.
-func (m *message) endsLikeHeaders(text scan.Span) bool {
+// isInChunks tells a chunk's size line, which ends as the headers' lines do, from the first line of a joined body that
+// happens to be a number.
+func (m *message) isInChunks(text scan.Span) bool {
+	_, _, sized := chunkSize(text)
+	return sized && slices.Contains(coding.Items(m.entry.Case.Headers, "Transfer-Encoding"), "chunked") && (!m.crlf || endsInCR(text))
+}
+
+// endsInCR reports whether the first line ends as HTTP wants it to.
+func endsInCR(text scan.Span) bool {
 	line, _ := text.CutLine()
-	return !m.crlf || text.From(line.Len()).HasPrefix("\r")
+	return text.From(line.Len()).HasPrefix("\r")
 }
 
 // measure holds a body against its Content-Length, and undoes the changes of copying that this confirms.
@@ -110,28 +115,27 @@ func (m *message) measure(text scan.Span) string {
 	if !hasLength || headers.Has("Transfer-Encoding") {
 		return body
 	}
-	if m.exact && length < int64(len(body)) && !headers.Has(model.ContentEncoding) {
-		m.entry.Remark("Left out what follows the %s that Content-Length gives.", phrase.Count(length, "byte"))
-		m.unread = 0
-		return body[:length]
+	if fitted, ok := fitLength(body, length); ok && !m.exact {
+		return fitted
+	}
+	if headers.Has(model.ContentEncoding) { // the length may be that of the packed body
+		return body
 	}
 	if !m.exact {
-		if fitted, ok := fitLength(body, length); ok {
-			return fitted
-		}
 		lf := strings.ReplaceAll(body, "\r\n", "\n")
 		for _, changed := range [][2]string{{lf, "LF"}, {strings.ReplaceAll(lf, "\n", "\r\n"), "CRLF"}} {
-			if fitted, ok := fitLength(changed[0], length); ok && strings.Contains(fitted, "\n") &&
-				!headers.Has(model.ContentEncoding) {
+			if fitted, ok := fitLength(changed[0], length); ok && strings.Contains(fitted, "\n") {
 				m.entry.Remark("Put the body's line ends back to %s, as Content-Length shows them to have been.", changed[1])
 				return fitted
 			}
 		}
+	} else if length < int64(len(body)) {
+		m.entry.Remark("Left out what follows the %s that Content-Length gives.", phrase.Count(length, "byte"))
+		m.unread = 0
+		return body[:length]
 	}
-	if !headers.Has(model.ContentEncoding) {
-		m.entry.Caveat(entry.CaveatBodyChanged, "Content-Length is %s, but the body has %s; it is taken as it stands.",
-			phrase.Thousands(length), phrase.Count(len(body), "byte"))
-	}
+	m.entry.Caveat(entry.CaveatBodyChanged, "Content-Length is %s, but the body has %s; it is taken as it stands.",
+		phrase.Thousands(length), phrase.Count(len(body), "byte"))
 	return body
 }
 

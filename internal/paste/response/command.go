@@ -6,6 +6,7 @@ import (
 
 	"github.com/mimescope/mimescope/engine/model"
 	"github.com/mimescope/mimescope/internal/ascii"
+	"github.com/mimescope/mimescope/internal/lists"
 	"github.com/mimescope/mimescope/internal/paste/scan"
 )
 
@@ -18,7 +19,7 @@ type Command struct {
 	headersOnly, filtered bool
 }
 
-// fetcher describes the options of a program that prints responses. Each list has a space around each option.
+// fetcher describes the options of a program that prints responses. Each list has spaces between its options.
 type fetcher struct {
 	names []string
 	// takesValue are followed by a value, which is no address to fetch.
@@ -30,21 +31,21 @@ type fetcher struct {
 var fetchers = []fetcher{
 	{
 		names: []string{"curl"},
-		takesValue: " -A -b -c -C -d -D -e -E -F -H -K -m -o -r -T -u -U -w -x -X --cacert --cert --connect-timeout --connect-to" +
+		takesValue: "-A -b -c -C -d -D -e -E -F -H -K -m -o -r -T -u -U -w -x -X --cacert --cert --connect-timeout --connect-to" +
 			" --cookie --cookie-jar --data --data-binary --data-raw --data-urlencode --dump-header --form --header --json --key" +
 			" --max-time --noproxy --oauth2-bearer --output --proxy --range --referer --request --resolve --unix-socket" +
-			" --upload-file --user --user-agent --write-out ",
-		header: " -H --header ", headersOnly: " -I --head -o --output -O ",
+			" --upload-file --user --user-agent --write-out",
+		header: "-H --header", headersOnly: "-I --head -o --output -O",
 	},
 	{
 		names:      []string{"wget"},
-		takesValue: " -a -e -o -O -P -t -T -U --header --password --referer --user --user-agent ",
-		header:     " --header ", headersOnly: " --spider ",
+		takesValue: "-a -e -o -O -P -t -T -U --header --password --referer --user --user-agent",
+		header:     "--header", headersOnly: "--spider",
 	},
 	{
 		names:       []string{"http", "https", "xh", "xhs"},
-		takesValue:  " -a -A -o -p -s --auth --cert --output --pretty --print --proxy --session --style --verify ",
-		headersOnly: " -h --headers HEAD ",
+		takesValue:  "-a -A -o -p -s --auth --cert --output --pretty --print --proxy --session --style --verify",
+		headersOnly: "-h --headers HEAD",
 	},
 }
 
@@ -53,14 +54,8 @@ var filters = []string{"grep", "egrep", "rg", "head", "tail", "sed", "awk", "fin
 
 func fetcherNamed(word string) (fetcher, bool) {
 	name := strings.TrimSuffix(word[strings.LastIndexAny(word, `/\`)+1:], ".exe")
-	at := slices.IndexFunc(fetchers, func(f fetcher) bool { return slices.Contains(f.names, name) })
-	if at < 0 || strings.Contains(word, "://") {
-		return fetcher{}, false
-	}
-	return fetchers[at], true
+	return lists.Find(fetchers, func(f fetcher) bool { return slices.Contains(f.names, name) && !strings.Contains(word, "://") })
 }
-
-func listsOption(list, option string) bool { return strings.Contains(list, " "+option+" ") }
 
 // ParseCommand reads a command line that runs one of the fetchers. Any other tells nothing.
 func ParseCommand(line string) Command {
@@ -83,15 +78,15 @@ func (f fetcher) parse(words []string) Command {
 		}
 		options, value := f.optionsIn(word)
 		for _, option := range options {
-			if listsOption(f.takesValue, option) && value == "" && option == options[len(options)-1] && at+1 < len(words) {
+			if ascii.HasWord(f.takesValue, option) && value == "" && option == options[len(options)-1] && at+1 < len(words) {
 				at++
 				value = words[at]
 			}
-			c.headersOnly = c.headersOnly || listsOption(f.headersOnly, option) && value != "-"
-			if listsOption(" -r --range ", option) {
+			c.headersOnly = c.headersOnly || ascii.HasWord(f.headersOnly, option) && value != "-"
+			if option == "-r" || option == "--range" {
 				c.Headers = c.Headers.With("Range", "bytes="+value)
 			}
-			if header, err := model.ParseHeader(value); err == nil && listsOption(f.header, option) {
+			if header, err := model.ParseHeader(value); err == nil && ascii.HasWord(f.header, option) {
 				c.Headers = append(c.Headers, header)
 			}
 		}
@@ -104,12 +99,12 @@ func (f fetcher) parse(words []string) Command {
 
 // optionsIn splits a word such as -sIo or --header=a into its options, and the value that is joined to the last.
 func (f fetcher) optionsIn(word string) (options []string, value string) {
-	if strings.HasPrefix(word, "--") || listsOption(f.headersOnly, word) {
+	if strings.HasPrefix(word, "--") || ascii.HasWord(f.headersOnly, word) {
 		option, value, _ := strings.Cut(word, "=")
 		return []string{option}, value
 	}
 	for at := 1; at < len(word) && word[0] == '-'; at++ {
-		if options = append(options, "-"+word[at:at+1]); listsOption(f.takesValue, options[at-1]) {
+		if options = append(options, "-"+word[at:at+1]); ascii.HasWord(f.takesValue, options[at-1]) {
 			return options, word[at+1:]
 		}
 	}
@@ -119,7 +114,7 @@ func (f fetcher) optionsIn(word string) (options []string, value string) {
 // addressIn makes a URL of an argument, whose scheme these programs let one leave out. HTTPie takes ":80/a" too.
 func addressIn(word string) (string, bool) {
 	word = strings.Trim(word, "<>")
-	if lower := ascii.Lower(word); strings.HasPrefix(lower, "http://") || strings.HasPrefix(lower, "https://") {
+	if scan.Of(ascii.Lower(word)).HasAnyPrefix("http://", "https://") {
 		return word, true
 	}
 	if strings.HasPrefix(word, ":") {
@@ -170,7 +165,7 @@ func shellWords(line string) []string {
 // CutFetch finds a command that runs a fetcher, at the start of a line or after a prompt of any kind.
 func CutFetch(line scan.Span) (before, command scan.Span, found bool) {
 	const longestPrompt = 200
-	if !slices.ContainsFunc([]string{"curl", "wget", "http", "xh"}, func(name string) bool { return strings.Contains(line.String(), name) }) {
+	if !scan.Mentions(line.String(), "curl", "wget", "http", "xh") {
 		return line, line, false
 	}
 	last := line.To(0)
@@ -178,8 +173,8 @@ func CutFetch(line scan.Span) (before, command scan.Span, found bool) {
 		name := word.From(strings.LastIndexByte(word.String(), '>') + 1) // cmd.exe puts no space after its prompt
 		afterPrompt := last.Empty() || name.Start > word.Start || last.String() == "sudo" ||
 			scan.Among(last.String()[last.Len()-1], "$%>#") || last.String()[last.Len()-1] > '~'
-		if _, isFetcher := fetcherNamed(name.To(min(name.Len(), longestPrompt)).String()); isFetcher && afterPrompt && !rest.Trim().Empty() {
-			return line.Before(name), line.From(name.Start - line.Start), true
+		if _, isFetcher := fetcherNamed(name.Head(longestPrompt).String()); isFetcher && afterPrompt && !rest.Trim().Empty() {
+			return line.Before(name), line.Since(name), true
 		}
 		last = word
 	}

@@ -2,22 +2,19 @@ package response
 
 import (
 	"cmp"
-	"slices"
 	"strings"
 
 	"github.com/mimescope/mimescope/engine/model"
 	"github.com/mimescope/mimescope/internal/ascii"
 	"github.com/mimescope/mimescope/internal/paste/entry"
 	"github.com/mimescope/mimescope/internal/paste/scan"
-	"github.com/mimescope/mimescope/internal/phrase"
 )
 
 // isMeter reports whether a line is part of curl's progress meter.
 func isMeter(line scan.Span) bool {
-	text := line.Trim().String()
+	line = line.Trim()
 	first, _ := line.CutWord()
-	return strings.HasPrefix(text, "% Total") || strings.HasPrefix(text, "Dload  Upload") ||
-		scan.All(first.String(), ascii.IsDigit) && (strings.Contains(text, " --:--:-- ") || strings.Contains(text, " 0:00:0"))
+	return line.HasAnyPrefix("% Total", "Dload  Upload") || scan.All(first.String(), ascii.IsDigit) && scan.Mentions(line.String(), " --:--:-- ", " 0:00:0")
 }
 
 // opensMeterRow reports whether the text starts with the CR that opens a row of the meter, as a text box has it: as an LF.
@@ -66,7 +63,7 @@ func isVerbose(s scan.Span) bool {
 		if mark == '<' {
 			return scan.StartsResponse(text)
 		}
-		if mark == 0 && !isMeter(line) && !line.HasPrefix("Note: ") && !line.HasPrefix("Warning: ") && !line.Empty() {
+		if mark == 0 && !isMeter(line) && !line.HasAnyPrefix("Note: ", "Warning: ") && !line.Empty() {
 			if unmarked++; line.Start == s.Start || unmarked > mostUnmarked {
 				return false
 			}
@@ -92,19 +89,16 @@ func (m message) readVerbose(rest scan.Span) ([]entry.Entry, error) {
 			continue
 		}
 		block, after := cutVerboseHeaders(rest)
-		rest = after
-		body, next := cutVerboseBody(rest)
+		body, next := cutVerboseBody(after)
 		if (isInterim(text) || !strings.Contains(target, "/") && target != "") && !next.Empty() {
-			skipped++
+			rest, skipped = after, skipped+1
 			continue
 		}
 		headers, _, err := readHeaders(below.Replaced(block))
 		if err != nil {
 			return withFault(entries, err)
 		}
-		if skipped > 0 {
-			m.entry.Remark("Skipped %s before the final one.", phrase.Count(skipped, "response"))
-		}
+		m.noteSkipped(skipped)
 		if m.begin(len(entries)); target != "" && (skipped > 0 || m.entry.Case.Path == "") {
 			m.entry.SetURL(target)
 		}
@@ -150,24 +144,22 @@ func (m *message) finishVerbose(body scan.Span) ([]entry.Entry, error) {
 
 // cutVerboseBody splits what follows a response's headers at the log of the next request, if that has a response.
 func cutVerboseBody(s scan.Span) (body, next scan.Span) {
-	end := -1
-	inRequest := false
+	inLog, inRequest := false, false
 	for line := range s.Lines() {
-		switch mark, text := cutVerbose(line); {
+		mark, text := cutVerbose(line)
+		if mark != 0 && !inLog {
+			next, inLog = s.Since(line), true
+		}
+		switch {
 		case mark == '<' && scan.StartsResponse(text):
-			if end < 0 {
-				end = line.Start - s.Start
-			}
-			return s.To(end), s.From(end)
+			return s.Before(next), next
+		case mark == '>':
+			inRequest = true
 		case mark == 0 && !inRequest && !line.Empty():
-			end = -1
-		case mark != 0:
-			if inRequest = inRequest || mark == '>'; end < 0 {
-				end = line.Start - s.Start
-			}
+			inLog = false
 		}
 	}
-	return s, s.From(s.Len())
+	return s, s.AtEnd()
 }
 
 // cutVerboseHeaders gathers the header lines that follow a status line. With -i, curl prints each one twice.
@@ -207,18 +199,15 @@ func (m message) withoutLog(body scan.Span) scan.Span {
 	length, hasLength := entry.ContentLength(m.entry.Case.Headers)
 	without := func(anyStar bool) string {
 		var kept strings.Builder
-		for rest := body; !rest.Empty(); {
-			line, below := rest.CutLine()
+		for line, below := range body.Lines() {
 			mark, text := cutVerbose(line)
-			end := below.Start - rest.Start
-			if at := strings.LastIndex(line.String(), "* "); at >= 0 && slices.ContainsFunc(logLines, line.From(at).HasPrefix) {
-				end = at
+			switch rest, star := body.Since(line), strings.LastIndex(line.String(), "* "); {
+			case mark == '*' && anyStar, isMeter(line), opensMeterRow(rest), scan.Among(mark, "{}") && text.HasSuffix("bytes data]"):
+			case star >= 0 && line.From(star).HasAnyPrefix(logLines...):
+				kept.WriteString(line.To(star).String())
+			default:
+				kept.WriteString(rest.Before(below).String())
 			}
-			if mark == '*' && anyStar || isMeter(line) || opensMeterRow(rest) || (mark == '{' || mark == '}') && text.HasSuffix("bytes data]") {
-				end = 0
-			}
-			kept.WriteString(rest.To(end).String())
-			rest = below
 		}
 		return kept.String()
 	}

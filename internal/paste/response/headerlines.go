@@ -50,7 +50,7 @@ func readHeaders(rest scan.Span) (headers model.Headers, body scan.Span, err err
 }
 
 // isComment reports whether a line is a comment that someone wrote among the headers.
-func isComment(line scan.Span) bool { return line.HasPrefix("# ") || line.HasPrefix("// ") }
+func isComment(line scan.Span) bool { return line.HasAnyPrefix("# ", "// ") }
 
 // cutComment splits a comment or an arrow off the value of a header that sniffing reads.
 func cutComment(h model.Header) (value, comment string) {
@@ -72,8 +72,7 @@ func cutComment(h model.Header) (value, comment string) {
 // isElision reports whether a line stands for headers that someone left out.
 func isElision(line scan.Span) bool {
 	const longest = 16
-	text := strings.Trim(line.To(min(line.Len(), longest)).String(), "[]()<> \t")
-	return line.Len() < longest && (text == "..." || text == "…" || text == "snip" || text == "....")
+	return line.Len() < longest && slices.Contains([]string{"...", "....", "…", "snip"}, strings.Trim(line.String(), "[]()<> \t"))
 }
 
 // isHeaderName allows for HTTP/2's own fields, which start with a colon.
@@ -82,7 +81,7 @@ func isHeaderName(name string) bool { return mediatype.IsToken(strings.TrimPrefi
 // unfold joins to a header's value the indented lines that continue it.
 func unfold(value string, rest scan.Span) (string, scan.Span) {
 	joined := []byte(strings.Trim(value, " \t"))
-	for rest.HasPrefix(" ") || rest.HasPrefix("\t") {
+	for rest.HasAnyPrefix(" ", "\t") {
 		line, below := rest.CutLine()
 		if line.Trim().Empty() {
 			break
@@ -111,35 +110,32 @@ var tellingHeaders = []string{
 	"access-control-allow-origin", "strict-transport-security", "accept-ranges", "transfer-encoding", "x-powered-by",
 }
 
-// commonHeaders are often in a response, but also in other text.
-var commonHeaders = []string{"content-length", "server", "date", "etag", "last-modified", "cache-control", "connection", "location"}
+// knownHeaders has those too that are often in a response, but also in other text.
+var knownHeaders = slices.Concat(tellingHeaders, []string{"content-length", "server", "date", "etag", "last-modified", "cache-control", "connection", "location"})
 
-func isKnownHeader(name string) bool {
-	name = ascii.Lower(strings.TrimSpace(name))
-	return slices.Contains(tellingHeaders, name) || slices.Contains(commonHeaders, name)
+func isAmong(names []string, name string) bool {
+	return slices.Contains(names, ascii.Lower(strings.TrimSpace(name)))
 }
 
 func belongToResponse(headers model.Headers) bool {
-	return slices.ContainsFunc(headers, func(h model.Header) bool {
-		return slices.Contains(tellingHeaders, ascii.Lower(strings.TrimSpace(h.Name)))
-	})
+	return slices.ContainsFunc(headers, func(h model.Header) bool { return isAmong(tellingHeaders, h.Name) })
 }
 
 // startsKnownHeader reports whether the first line is a header that responses often have.
 func startsKnownHeader(s scan.Span) bool {
 	const longestName = 64
-	name, _, found := strings.Cut(scan.WithoutColours(s.To(min(s.Len(), longestName)).String()), ":")
-	return found && !strings.Contains(name, "\n") && isKnownHeader(name)
+	name, _, found := strings.Cut(scan.WithoutColours(s.Head(longestName).String()), ":")
+	return found && !strings.Contains(name, "\n") && isAmong(knownHeaders, name)
 }
 
 // runsTogether reports whether headers stand in the middle of a line, as they do when its line breaks were lost.
 func runsTogether(line scan.Span) bool {
-	text := ascii.Lower(line.To(min(line.Len(), scan.HeadSize)).String())
+	text := ascii.Lower(line.Head(scan.HeadSize).String())
 	// A carriage return or a quote before the name is a test of the header's parser, not a slip.
 	if strings.Contains(text, "\r") || text == "" {
 		return false
 	}
-	return slices.ContainsFunc(slices.Concat(tellingHeaders, commonHeaders), func(name string) bool {
+	return slices.ContainsFunc(knownHeaders, func(name string) bool {
 		before, _, found := strings.Cut(text[1:], name+": ")
 		return found && before != "" && !strings.HasSuffix(before, "-") && strings.Count(before, `"`)%2 == 0 &&
 			(strings.Contains(before, ":") || scan.StartsResponse(line))

@@ -34,7 +34,7 @@ func startsHeaderLines(s scan.Span) bool {
 	if line, _ := s.CutLine(); !startsHeader(line.TrimLeft()) {
 		return false
 	}
-	headers, _, err := readHeaders(dedent(s.To(min(s.Len(), model.MaxHeaders))))
+	headers, _, err := readHeaders(dedent(s.Head(model.MaxHeaders)))
 	return err == nil && belongToResponse(headers)
 }
 
@@ -65,15 +65,14 @@ func isTitle(text string) bool {
 	const mostWords = 8
 	text = ascii.Lower(text)
 	return len(text) < 100 && len(strings.Fields(text)) <= mostWords && !strings.Contains(text, "\n") &&
-		(!strings.Contains(text, "request") || strings.Contains(text, "response")) &&
-		(strings.Contains(text, "response") || strings.Contains(text, "header") || strings.Contains(text, "output"))
+		(strings.Contains(text, "response") || scan.Mentions(text, "header", "output") && !strings.Contains(text, "request"))
 }
 
 // isMistypedStatus reports whether a line stands above a response's headers and is nearly a status line.
 func isMistypedStatus(line, below scan.Span) bool {
 	word, _ := line.CutWord()
 	name, version, _ := strings.Cut(ascii.Lower(word.String()), "/")
-	if name == "" || len(name) > len("https") || !scan.All(name, func(b byte) bool { return scan.Among(b, "htps") }) ||
+	if name == "" || len(name) > len("https") || strings.Trim(name, "htps") != "" ||
 		version == "" && name != "http" || scan.StartsResponse(line) {
 		return false
 	}
@@ -83,7 +82,7 @@ func isMistypedStatus(line, below scan.Span) bool {
 
 // wgetHeaders gathers the responses in a log of wget -S, which indents them.
 func wgetHeaders(s scan.Span) (responses scan.Span, isLog bool) {
-	if !s.HasPrefix("--") && !s.HasPrefix("Spider mode") || !strings.Contains(s.String(), "\nHTTP request sent, ") {
+	if !s.HasAnyPrefix("--", "Spider mode") || !strings.Contains(s.String(), "\nHTTP request sent, ") {
 		return s, false
 	}
 	var kept strings.Builder

@@ -37,6 +37,12 @@ func (m *message) begin(nth int) {
 	}
 }
 
+func (m *message) noteSkipped(responses int) {
+	if responses > 0 {
+		m.entry.Remark("Skipped %s before the final one.", phrase.Count(responses, "response"))
+	}
+}
+
 // finish reads the body, and returns the whole entry.
 func (m *message) finish(body scan.Span) entry.Entry {
 	if len(m.command.Headers) > 0 {
@@ -72,9 +78,7 @@ func (m message) readAll(rest scan.Span) ([]entry.Entry, error) {
 			}
 			continue
 		}
-		if skipped > 0 {
-			m.entry.Remark("Skipped %s before the final one.", phrase.Count(skipped, "response"))
-		}
+		m.noteSkipped(skipped)
 		if entries = append(entries, m.finish(body)); rest.Empty() {
 			return entries, nil
 		}
@@ -95,7 +99,7 @@ func withFault(entries []entry.Entry, err error) ([]entry.Entry, error) {
 func (m *message) readHead(rest scan.Span) (statusLine, body scan.Span, err error) {
 	status, hasStatus := scan.StatusOf(rest)
 	line, below := rest.CutLine()
-	m.crlf = rest.From(line.Len()).HasPrefix("\r")
+	m.crlf = endsInCR(rest)
 	if runsTogether(line) && !m.exact {
 		return line, below, line.Errorf("several headers stand on this line: put each on a line of its own")
 	}
@@ -137,7 +141,6 @@ func isInterim(line scan.Span) bool {
 
 // cutNext splits what follows the headers of the nth response into its body and the next response, if there is one.
 func (m *message) cutNext(statusLine, after scan.Span, nth int) (body, next scan.Span) {
-	none := after.From(after.Len())
 	if next = after.TrimLeft(); isInterim(statusLine) && scan.StartsResponse(next) {
 		return after.To(0), next
 	}
@@ -146,7 +149,7 @@ func (m *message) cutNext(statusLine, after scan.Span, nth int) (body, next scan
 			return after.To(int(length)), next
 		}
 		if next.Empty() && !m.command.headersOnly {
-			return after, none
+			return after, after.AtEnd()
 		}
 	}
 	status, hasStatus := scan.StatusOf(statusLine)
@@ -157,7 +160,7 @@ func (m *message) cutNext(statusLine, after scan.Span, nth int) (body, next scan
 		}
 	}
 	if isLast := nth+1 == len(m.command.Addresses); isLast && !m.command.headersOnly || !hasStatus {
-		return after, none
+		return after, after.AtEnd()
 	}
 	if next = after.TrimLeft(); scan.StartsResponse(next) {
 		return after.To(0), next
@@ -166,7 +169,7 @@ func (m *message) cutNext(statusLine, after scan.Span, nth int) (body, next scan
 		m.entry.Caveat(entry.CaveatBodyChanged, "No Content-Length shows where the body ends, so it is taken to end at the next status line.")
 		return after.Before(next), next
 	}
-	return after, none
+	return after, after.AtEnd()
 }
 
 // findNextHead finds a status line with a header below it. After a body with no final line end, it is in mid-line.
@@ -175,16 +178,14 @@ func findNextHead(body scan.Span) (scan.Span, bool) {
 		return body, false
 	}
 	var quoted quotation
-	for rest := body; !rest.Empty(); {
-		line, below := rest.CutLine()
+	for line, below := range body.Lines() {
 		if at := strings.LastIndex(line.String(), "HTTP/"); at >= 0 && scan.StartsResponse(line.From(at)) && startsHeader(below) {
 			above := quoted
 			if above.pass(line.To(at)); !above.isOpen() && holdsKnownHeader(below) {
-				return rest.From(at), true
+				return body.Since(line.From(at)), true
 			}
 		}
 		quoted.pass(line)
-		rest = below
 	}
 	return body, false
 }

@@ -71,10 +71,7 @@ func fitOutput(output scan.Span) scan.Fit {
 		}
 		return scan.Likely
 	}
-	if isVerbose(start) || isMistypedStatus(line, below) {
-		return scan.Likely
-	}
-	if _, isLog := wgetHeaders(start); isLog {
+	if _, isLog := wgetHeaders(start); isLog || isVerbose(start) || isMistypedStatus(line, below) {
 		return scan.Likely
 	}
 	if _, isRequest := TargetOf(line); isRequest {
@@ -100,7 +97,7 @@ func fitOutput(output scan.Span) scan.Fit {
 func findStatusLine(s scan.Span) (scan.Span, bool) {
 	for line := range s.Lines() {
 		if scan.StartsResponse(line) {
-			return s.From(line.Start - s.Start), true
+			return s.Since(line), true
 		}
 	}
 	return s, false
@@ -108,7 +105,7 @@ func findStatusLine(s scan.Span) (scan.Span, bool) {
 
 // dedent takes the indentation of the first line off every line that has it.
 func dedent(s scan.Span) scan.Span {
-	indent := s.Whole[s.Start:s.TrimLeft().Start]
+	indent := s.Before(s.TrimLeft()).String()
 	if indent == "" {
 		return s
 	}
@@ -119,11 +116,11 @@ func dedent(s scan.Span) scan.Span {
 func Read(in scan.Input) ([]entry.Entry, error) {
 	parts := splitTranscript(in)
 	var entries []entry.Entry
-	var leftOut int
+	var leftOut bool
 	for _, part := range parts {
 		m := message{prompt: in.Prompt, command: ParseCommand(part.command)}
 		if len(parts) > 1 && fitOutput(part.output) != scan.Likely && len(m.command.Addresses) == 0 {
-			leftOut += min(part.output.Trim().Len(), 1)
+			leftOut = leftOut || !part.output.Trim().Empty()
 			continue
 		}
 		read, err := m.readOutput(part.output)
@@ -139,11 +136,9 @@ func Read(in scan.Input) ([]entry.Entry, error) {
 	if len(entries) == 0 {
 		return nil, in.Open.Errorf("there is no response here, which starts with a line such as HTTP/1.1 200 OK")
 	}
-	first := entry.Draft{Entry: entries[0]}
-	if leftOut > 0 {
-		first.Remark("Left out the text that is not part of a response.")
+	if leftOut {
+		entries[0].Remarks = append(entries[0].Remarks, "Left out the text that is not part of a response.")
 	}
-	entries[0] = first.Entry
 	return entries, nil
 }
 
@@ -154,7 +149,7 @@ func damagedSpacesEnd(response scan.Span) int {
 		return response.Len()
 	}
 	end := 0
-	for line := range response.To(min(response.Len(), model.MaxHeaders)).Lines() {
+	for line := range response.Head(model.MaxHeaders).Lines() {
 		if line.Trim().Empty() {
 			break
 		}
@@ -184,7 +179,7 @@ func (m message) readOutput(output scan.Span) ([]entry.Entry, error) {
 	if isMistypedStatus(line, below) {
 		return nil, line.Errorf("this is not a status line, which looks like HTTP/1.1 200 OK")
 	}
-	if strings.HasPrefix(line.String(), "curl: (") {
+	if line.HasPrefix("curl: (") {
 		return nil, line.Errorf("curl got no response: mend what it reports, and run it again")
 	}
 	if target, isRequest := TargetOf(line); isRequest {

@@ -8,6 +8,7 @@ import (
 	"github.com/mimescope/mimescope/internal/ascii"
 	"github.com/mimescope/mimescope/internal/paste/entry"
 	"github.com/mimescope/mimescope/internal/paste/scan"
+	"github.com/mimescope/mimescope/internal/pick"
 )
 
 // part is what one command printed, or what one code block holds.
@@ -33,11 +34,7 @@ func splitTranscript(in scan.Input) []part {
 			more, below = scan.CutContinuation(line, below)
 			command += more
 		} else if mark := scan.FenceMark(line.Trim().String()); mark != "" && (mark == fence || fence == "" && !inResponse) {
-			if output, isBorder = line.To(0), true; fence == "" {
-				fence = mark
-			} else {
-				fence = ""
-			}
+			output, isBorder, fence = line.To(0), true, pick.If(fence == "", mark, "")
 			if last := parts[len(parts)-1]; last.output.Before(line).Trim().Empty() {
 				command = last.command
 			}
@@ -57,11 +54,8 @@ func splitTranscript(in scan.Input) []part {
 
 // mayHoldBorder spares a long body the search line by line: without a prompt, only a fence or a fetcher starts a part.
 func mayHoldBorder(text string) bool {
-	if strings.Contains(text, "```") || strings.Contains(text, "~~~") {
-		return true
-	}
-	return slices.ContainsFunc(fetchers, func(f fetcher) bool {
-		return slices.ContainsFunc(f.names, func(name string) bool { return strings.Contains(text, name+" ") || strings.Contains(text, name+".exe") })
+	return scan.Mentions(text, "```", "~~~") || slices.ContainsFunc(fetchers, func(f fetcher) bool {
+		return slices.ContainsFunc(f.names, func(name string) bool { return scan.Mentions(text, name+" ", name+".exe") })
 	})
 }
 
@@ -82,7 +76,7 @@ func cutCommand(line, below scan.Span, prompt string, headersOnly bool, quoted q
 	}
 	quoted.pass(before)
 	// The limit keeps a paste that is all continued lines from being read many times over.
-	_, next := scan.CutContinuation(line, below.To(min(below.Len(), 8<<10)))
+	_, next := scan.CutContinuation(line, below.Head(8<<10))
 	if next = skipMeter(skipBlankLines(next)); quoted.isOpen() || !startsOutput(next) {
 		return line, "", false
 	}
@@ -94,18 +88,16 @@ func cutCommand(line, below scan.Span, prompt string, headersOnly bool, quoted q
 
 // startsOutput reports whether the text starts as the output of a fetcher does.
 func startsOutput(s scan.Span) bool {
-	return scan.StartsResponse(s.TrimLeft()) || startsKnownHeader(s) || isVerbose(s) ||
-		slices.ContainsFunc([]string{"curl: (", "--2", "Spider mode", "  % Total"}, s.HasPrefix)
+	return scan.StartsResponse(s.TrimLeft()) || startsKnownHeader(s) || isVerbose(s) || s.HasAnyPrefix("curl: (", "--2", "Spider mode", "  % Total")
 }
 
 func skipBlankLines(s scan.Span) scan.Span {
-	for {
-		line, below := s.CutLine()
-		if s.Empty() || !line.Trim().Empty() {
-			return s
+	for line := range s.Lines() {
+		if !line.Trim().Empty() {
+			return s.Since(line)
 		}
-		s = below
 	}
+	return s.AtEnd()
 }
 
 // fillsItsLength reports whether the text is one response, whose Content-Length accounts for all of it.
@@ -131,13 +123,10 @@ func (q *quotation) pass(line scan.Span) {
 		q.fenced = !q.fenced
 	}
 	for _, tag, found := strings.Cut(line.String(), "<"); found; _, tag, found = strings.Cut(tag, "<") {
-		name, change := tag, 1
-		if strings.HasPrefix(tag, "/") {
-			name, change = tag[1:], -1
-		}
+		name, closes := strings.CutPrefix(tag, "/")
 		for _, quoting := range quotingElements {
 			if len(name) >= len(quoting) && name[0]|0x20 == quoting[0] && ascii.EqualFold(name[:len(quoting)], quoting) {
-				q.elements += change
+				q.elements += pick.If(closes, -1, 1)
 			}
 		}
 	}

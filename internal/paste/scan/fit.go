@@ -23,7 +23,7 @@ func PossibleIf(fits bool) Fit { return pick.If(fits, Possible, Unfit) }
 
 // StatusOf reads the code of a status line at the start of the span.
 func StatusOf(s Span) (status int, ok bool) {
-	if !ascii.EqualFold(s.To(min(len("HTTP/"), s.Len())).String(), "HTTP/") {
+	if !ascii.EqualFold(s.Head(len("HTTP/")).String(), "HTTP/") {
 		return 0, false
 	}
 	line, _ := s.CutLine()
@@ -43,15 +43,15 @@ func StartsResponse(s Span) bool {
 // IsMarkup reports whether the text opens with a tag.
 func IsMarkup(s Span) bool {
 	s = s.TrimLeft()
-	return s.HasPrefix("<") && !s.HasPrefix("< ") && !s.HasPrefix("<anonymous>")
+	return s.HasPrefix("<") && !s.HasAnyPrefix("< ", "<anonymous>")
 }
 
 // JSONHead is the start of a text that opens like a JSON object or array, or "".
 func JSONHead(data Span) string {
-	if data = data.TrimLeft(); !data.HasPrefix("{") && !data.HasPrefix("[") {
+	if data = data.TrimLeft(); !data.HasAnyPrefix("{", "[") {
 		return ""
 	}
-	return data.To(min(data.Len(), HeadSize)).String()
+	return data.Head(HeadSize).String()
 }
 
 // HasKey reports whether the first mention of a key in JSON is one.

@@ -1,9 +1,10 @@
 package scan
 
-import "strings"
+import (
+	"strings"
 
-// inlineMarks are what Markdown puts around code and bold text.
-var inlineMarks = []string{"`", "**"}
+	"github.com/mimescope/mimescope/internal/ascii"
+)
 
 // withoutMarks takes off the marks of Markdown that stand around the whole text, or on each of its lines.
 func withoutMarks(text Span) (inner Span, isMarked bool) {
@@ -30,16 +31,20 @@ func withoutMarks(text Span) (inner Span, isMarked bool) {
 // UnmarkLine takes the marks of code or bold text off a line. It reports whether the line had them or is empty.
 func UnmarkLine(line Span) (Span, bool) {
 	line = line.Trim()
-	for _, mark := range inlineMarks {
-		if inside := strings.Trim(line.String(), mark); inside != "" && line.HasPrefix(mark) && line.HasSuffix(mark) {
-			start := line.Len() - len(strings.TrimLeft(line.String(), mark))
-			if mark != "`" { // a body or a type may end in a star
-				return line.From(len(mark)).To(line.Len() - 2*len(mark)), true
-			}
-			return line.From(start).To(len(inside)), true
-		}
+	isMarked := func(mark string) bool {
+		return line.HasPrefix(mark) && line.HasSuffix(mark) && strings.Trim(line.String(), mark) != ""
+	}
+	switch {
+	case isMarked("`"):
+		return line.withoutBackticks(), true
+	case isMarked("**"): // only two stars go, as a body or a type may end in one
+		return line.To(line.Len() - 2).From(2), true
 	}
 	return line, line.Empty()
+}
+
+func (s Span) withoutBackticks() Span {
+	return s.From(ascii.Skip(s.String(), 0, "`")).To(len(strings.Trim(s.String(), "`")))
 }
 
 func unquoteLine(line Span) (Span, bool) {

@@ -5,6 +5,7 @@ import (
 	"encoding/hex"
 	"fmt"
 	"iter"
+	"slices"
 	"strings"
 	"unicode"
 	"unicode/utf8"
@@ -49,11 +50,26 @@ func (s Span) From(offset int) Span { return Span{s.Whole, s.Start + offset, s.E
 // To is the span up to an offset within it.
 func (s Span) To(offset int) Span { return Span{s.Whole, s.Start, s.Start + offset, s.origin} }
 
+// Head is the first n bytes, or all if there are fewer.
+func (s Span) Head(n int) Span { return s.To(min(n, s.Len())) }
+
+// AtEnd is the empty span at the end.
+func (s Span) AtEnd() Span { return s.From(s.Len()) }
+
+// Since is the span from a later part of it on.
+func (s Span) Since(later Span) Span { return s.From(later.Start - s.Start) }
+
 // Before is the part of the span ahead of a later part of it.
 func (s Span) Before(later Span) Span { return s.To(later.Start - s.Start) }
 
 // HasPrefix is strings.HasPrefix.
 func (s Span) HasPrefix(prefix string) bool { return strings.HasPrefix(s.String(), prefix) }
+
+// HasAnyPrefix reports whether the span starts with one of the prefixes.
+func (s Span) HasAnyPrefix(prefixes ...string) bool {
+	text := s.String()
+	return slices.ContainsFunc(prefixes, func(prefix string) bool { return strings.HasPrefix(text, prefix) })
+}
 
 // HasSuffix is strings.HasSuffix.
 func (s Span) HasSuffix(suffix string) bool { return strings.HasSuffix(s.String(), suffix) }
@@ -76,7 +92,7 @@ func (s Span) Trim() Span { return s.TrimLeft().TrimRight() }
 func (s Span) CutLine() (line, rest Span) {
 	text, _, found := strings.Cut(s.String(), "\n")
 	if !found {
-		return s, s.From(s.Len())
+		return s, s.AtEnd()
 	}
 	return s.To(len(strings.TrimRight(text, "\r"))), s.From(len(text) + 1)
 }
@@ -96,7 +112,7 @@ func (s Span) CutWord() (word, rest Span) {
 	}
 	at := strings.IndexFunc(text[plain:], unicode.IsSpace)
 	if at < 0 {
-		return s, s.From(s.Len())
+		return s, s.AtEnd()
 	}
 	return s.To(plain + at), s.From(plain + at)
 }
@@ -115,12 +131,12 @@ func (s Span) Sample() Span {
 	return head
 }
 
-// Lines yields each line without its line end.
-func (s Span) Lines() iter.Seq[Span] {
-	return func(yield func(Span) bool) {
+// Lines yields each line without its line end, and all that is below it.
+func (s Span) Lines() iter.Seq2[Span, Span] {
+	return func(yield func(line, below Span) bool) {
 		for rest := s; !rest.Empty(); {
 			var line Span
-			if line, rest = rest.CutLine(); !yield(line) {
+			if line, rest = rest.CutLine(); !yield(line, rest) {
 				return
 			}
 		}
@@ -155,11 +171,16 @@ func (e *Error) Error() string {
 // Among reports whether the byte is in the set.
 func Among(b byte, set string) bool { return strings.IndexByte(set, b) >= 0 }
 
+// Mentions reports whether one of the parts is in the text.
+func Mentions(text string, parts ...string) bool {
+	return slices.ContainsFunc(parts, func(part string) bool { return strings.Contains(text, part) })
+}
+
 // IsHex takes hex digits in either case.
 func IsHex(b byte) bool { return ascii.IsDigit(b) || 'a' <= b|0x20 && b|0x20 <= 'f' }
 
 // IsNameByte reports whether the byte can be part of a name in a program.
-func IsNameByte(b byte) bool { return ascii.IsLetter(b) || ascii.IsDigit(b) || b == '_' }
+func IsNameByte(b byte) bool { return ascii.IsAlphanumeric(b) || b == '_' }
 
 // IsPrintable reports whether the byte is an ASCII character that shows.
 func IsPrintable(b byte) bool { return ' ' <= b && b <= '~' }

@@ -50,22 +50,21 @@ func Unwrap(original string) Input {
 
 // WithoutColours drops the codes with which programs colour a terminal's text.
 func WithoutColours(text string) string {
+	const opening = "\x1b["
+	before, rest, found := strings.Cut(text, opening)
+	if !found {
+		return text
+	}
 	var plain strings.Builder
-	for {
-		before, after, found := strings.Cut(text, "\x1b[")
-		if !found && plain.Len() == 0 {
-			return text
-		}
-		if plain.WriteString(before); !found {
-			return plain.String()
-		}
-		end := Run(after, func(b byte) bool { return ascii.IsDigit(b) || b == ';' })
-		if text = after; strings.HasPrefix(after[end:], "m") {
-			text = after[end+1:]
+	plain.WriteString(before)
+	for part := range strings.SplitSeq(rest, opening) {
+		if after, isColour := strings.CutPrefix(part[ascii.Skip(part, 0, "0123456789;"):], "m"); isColour {
+			plain.WriteString(after)
 		} else {
-			plain.WriteString("\x1b[")
+			plain.WriteString(opening + part)
 		}
 	}
+	return plain.String()
 }
 
 func findWrapping(rest Span) Input {
@@ -98,8 +97,7 @@ func findWrapping(rest Span) Input {
 	}
 	in.Open, in.Data, in.Fence = rest, trimTail(rest, in.Prompt), fence
 	if data := in.Data.TrimLeft(); data.Len() > 2 && data.HasPrefix("`") && data.HasSuffix("`") {
-		in.Data = data.From(Run(data.String(), func(b byte) bool { return b == '`' }))
-		in.Data = in.Data.To(len(strings.TrimRight(in.Data.String(), "`")))
+		in.Data = data.withoutBackticks()
 	}
 	return in
 }
