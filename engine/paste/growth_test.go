@@ -64,3 +64,17 @@ func TestALongPasteIsToldByItsStartAndReadToItsEnd(t *testing.T) {
 		}
 	}
 }
+
+func TestAnAddressGrowsThroughOnlySoManyRedirects(t *testing.T) {
+	const relative, absolute = "HTTP/2 302\nlocation: b/\n\n", "HTTP/2 302\nlocation: https://a.test/c\n\n"
+	for redirects, want := range map[string]string{
+		strings.Repeat(relative, 50):            "/" + strings.Repeat("b/", 50),
+		strings.Repeat(relative, 51):            "",
+		strings.Repeat(relative, 51) + absolute: "/c",
+	} {
+		reading, err := Read("$ curl -IL https://a.test/\n"+redirects+headOfCSS, Auto)
+		if err != nil || reading.Entries[0].Case.Path != want {
+			t.Errorf("got %s, want the path %q", gist(reading, err), want)
+		}
+	}
+}

@@ -62,6 +62,9 @@ func (m *message) finish(body scan.Span) entry.Entry {
 	return whole
 }
 
+// mostRedirects is as many as curl follows. Browsers stop sooner.
+const mostRedirects = 50
+
 // readAll reads each final response, and skips the interim ones and redirects that lead to it.
 func (m message) readAll(rest scan.Span) ([]entry.Entry, error) {
 	var entries []entry.Entry
@@ -73,7 +76,10 @@ func (m message) readAll(rest scan.Span) ([]entry.Entry, error) {
 		}
 		body, rest = m.cutNext(line, body, len(entries))
 		if !rest.Empty() && isInterim(line) {
-			if skipped++; httpstatus.IsRedirect(m.entry.Case.Status) {
+			if skipped++; skipped > mostRedirects {
+				m.entry.SetURL("") // each relative Location could make the address longer, and so slower to follow
+			}
+			if httpstatus.IsRedirect(m.entry.Case.Status) {
 				m.entry.Follow()
 			}
 			continue
