@@ -5,7 +5,7 @@ BENCH = $(GO) test -p 1 -run '^$$' -timeout 30m
 VERSION ?= $(shell git describe --tags --always --dirty 2>/dev/null || echo devel)
 LINK = -s -w -X main.stampedVersion=$(VERSION)
 
-.PHONY: build run wasm wasm_exec.js test lint browsers servers routes bench size fuzz dist npm generators clean
+.PHONY: build run wasm wasm_exec.js test screens lint browsers servers routes bench size fuzz dist npm generators clean
 
 build: wasm
 	$(GO) build -trimpath -ldflags='$(LINK)' -o bin/mimescope ./cmd/mimescope
@@ -27,6 +27,10 @@ test: wasm
 	MIMESCOPE_WASM_IS_BUILT=1 MIMESCOPE_SUITES="$(abspath $(MIMESCOPE_SUITES))" $(GO) test -count=1 -timeout 18m ./...
 	@$(GO) test -count=1 -v -run '^TestBrowsersAreInstalled$$' ./web/browsertest | grep SKIPPED || true
 	@test -n "$(MIMESCOPE_SUITES)" || echo "SKIPPED: the tests on other people's data, as MIMESCOPE_SUITES is not set."
+
+# Checks every screen with axe-core, which comes from npm. MIMESCOPE_SCREENSHOTS=DIR also saves their pictures.
+screens: wasm node_modules
+	MIMESCOPE_WASM_IS_BUILT=1 MIMESCOPE_REQUIRE_BROWSERS=1 MIMESCOPE_SCREENS=1 $(GO) test -count=1 -run '^TestEveryScreenIsAccessibleAndFits$$' ./web/browsertest
 
 # Needs golangci-lint v2 and Node.
 lint: node_modules

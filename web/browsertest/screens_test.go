@@ -90,10 +90,11 @@ var screens = []screen{
 // TestEveryScreenIsAccessibleAndFits runs axe-core on each screen, light and dark, wide and narrow.
 // With MIMESCOPE_SCREENSHOTS naming a folder, it also saves a picture of each there.
 func TestEveryScreenIsAccessibleAndFits(t *testing.T) {
+	if os.Getenv("MIMESCOPE_SCREENS") == "" {
+		t.Skip("it needs Node for axe-core: run make screens")
+	}
 	axe, err := os.ReadFile("../../node_modules/axe-core/axe.min.js")
-	if err != nil && os.Getenv("MIMESCOPE_REQUIRE_BROWSERS") == "" {
-		t.Skip("SKIPPED: run 'make node_modules' to get axe-core")
-	} else if err != nil {
+	if err != nil {
 		t.Fatal(err)
 	}
 	t.Parallel()
