@@ -91,6 +91,7 @@ func (r release) fill(ctx context.Context, folder, target string) error {
 	return errors.Join(
 		addLicences(ctx, folder, page, program),
 		copyFile("README.md", filepath.Join(folder, "README.md")),
+		copyFile("CHANGELOG.md", filepath.Join(folder, "CHANGELOG.md")),
 		os.CopyFS(filepath.Join(folder, "docs"), os.DirFS("docs")),
 	)
 }
