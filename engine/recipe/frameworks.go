@@ -24,6 +24,13 @@ var express = host{
   const writeHead = res.writeHead;
   // This runs last, so that neither helmet nor a route undoes it.
   res.writeHead = (...args) => {
+    // Headers that are passed here would replace the guard's, so they are set first.
+    const given = (typeof args.at(-1) === "object" && args.pop()) || {};
+    const pairs = Array.isArray(given)
+      ? given.flatMap((name, i) => (i % 2 ? [] : [[name, given[i + 1]]]))
+      : Object.entries(given);
+    for (const [name] of pairs) res.removeHeader(name);
+    for (const [name, value] of pairs) res.appendHeader(name, value);
     {{headers}}
     if (/(java|ecma)script/i.test(res.getHeader("Content-Type"))) res.type("text/plain");
     return writeHead.apply(res, args);

@@ -46,6 +46,7 @@ var uploadSpellings = []string{"/%75ploads/bob/cv.html", "/Uploads/bob/cv.html",
 // routes is every address that is compared.
 var routes = slices.Concat(slices.Sorted(maps.Keys(files)), uploadSpellings, []string{
 	"/", "/app/deep/link", "/missing.cjs", "/api/user.html", "/api/user.cjs", "/api/packed.js", "/Report", "/uploads/db/1", "/uploads/db/saved",
+	"/uploads/db/head", "/uploads/db/raw",
 })
 
 func gzipped(text string) string {
