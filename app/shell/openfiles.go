@@ -24,7 +24,7 @@ func (s *shell) openFiles(files []state.File) {
 	default:
 		s.fileReads++
 		survey := &state.Survey{Title: phrase.Count(len(files), "file"), OfFiles: true, Form: paste.HAR, Base: s.bench.Own()}
-		s.visit(state.PagePlayground, func() { s.startSurvey(survey, state.FileEntries(files), true) })
+		s.visit(state.PagePlayground, func() { s.startSurvey(survey, state.FileEntries(files, survey.Base), true) })
 	}
 }
 
@@ -48,7 +48,7 @@ func (s *shell) openFile(file state.File, ownBytes bool) {
 		if read != s.fileReads {
 			return
 		}
-		is, resembles := paste.Identify(start)
+		is, resembles := file.Identify(start, s.bench.Own())
 		s.visit(state.PagePlayground, func() {
 			if is != paste.Text && !ownBytes {
 				s.startSurvey(&state.Survey{Title: file.Name, OneFile: is, File: file, Form: is, Base: s.bench.Own()}, file.Entries(is), true)

@@ -9,6 +9,7 @@ import (
 
 	"github.com/mimescope/mimescope/engine/model"
 	"github.com/mimescope/mimescope/engine/paste"
+	"github.com/mimescope/mimescope/internal/filetype"
 	"github.com/mimescope/mimescope/internal/paste/har"
 	"github.com/mimescope/mimescope/internal/pick"
 )
@@ -40,6 +41,21 @@ func (f File) Reader() io.Reader {
 	return bufio.NewReaderSize(io.NewSectionReader(f.Content, 0, f.Size), 1<<20)
 }
 
+// isUpload reports whether what the user has set, and the file's name, say that it is a body whatever it holds. An
+// upload must not supply its own headers.
+func (f File) isUpload(set model.Case) bool {
+	typed := len(set.Headers) > 0
+	return typed && set.Untrusted || (typed || set.Untrusted) && !filetype.MayBeRecord(f.Name)
+}
+
+// Identify is paste.Identify, but an upload only resembles a HAR or a case file.
+func (f File) Identify(start []byte, set model.Case) (is, resembles paste.Form) {
+	if is, resembles = paste.Identify(start); is != paste.Text && f.isUpload(set) {
+		return paste.Text, is
+	}
+	return is, resembles
+}
+
 // Entries is a source of responses. It hands each to take, until there are no more or take reports false.
 type Entries func(take TakeEntry) error
 
@@ -63,14 +79,15 @@ func (f File) Entries(form paste.Form) Entries {
 }
 
 // FileEntries gives an entry for each file, or for each response in it if it is a HAR, a case file or a saved response.
-func FileEntries(files []File) Entries {
+// Under a Content-Type that the user has set, or as a user's, a file that starts like a response is a body.
+func FileEntries(files []File, set model.Case) Entries {
 	return func(take TakeEntry) error {
 		for i, goOn := 0, true; i < len(files) && goOn; i++ {
 			takeOfFile := func(entry paste.Entry, progress float64) bool {
 				goOn = take(entry, (float64(i)+progress)/float64(len(files)))
 				return goOn
 			}
-			if err := files[i].responses(takeOfFile); err != nil {
+			if err := files[i].responses(set, takeOfFile); err != nil {
 				takeOfFile(paste.Entry{Name: files[i].Name, Err: err}, 0)
 			}
 		}
@@ -79,11 +96,11 @@ func FileEntries(files []File) Entries {
 }
 
 // responses reads one of several files. Saved responses are named after it.
-func (f File) responses(take TakeEntry) error {
+func (f File) responses(set model.Case, take TakeEntry) error {
 	start, err := f.Start()
-	if is, resembles := paste.Identify(start); is != paste.Text {
+	if is, resembles := f.Identify(start, set); is != paste.Text {
 		return f.Entries(is)(take)
-	} else if resembles != paste.Response {
+	} else if resembles != paste.Response || f.isUpload(set) || set.Untrusted || set.Headers.Has(model.ContentType) {
 		return ListEntries([]paste.Entry{{Name: f.Name, Case: model.Case{Body: start, Size: f.Size}, Err: err}})(take)
 	}
 	reading, err := paste.Load(f.Reader(), paste.Response)

@@ -6,6 +6,7 @@ import (
 	"io"
 	"io/fs"
 	"net/http"
+	"os"
 	"strings"
 	"time"
 
@@ -50,6 +51,9 @@ func (f *reviewFlags) reader(cmd *cobra.Command, args []string) (*gather.Reader,
 		IsGiven: cmd.Flags().Changed, NoHeaders: f.noHeaders, Each: eachWithProgress,
 		Open: func(name string) (io.ReadCloser, error) { return openInput(cmd, []string{name}) },
 		Tell: func(remark string) { cmd.PrintErrln(markdown.Printable(remark)) },
+	}
+	if info, err := os.Stdin.Stat(); err == nil {
+		in.InputIsFile = info.Mode().IsRegular()
 	}
 	var errs [4]error
 	in.Form, errs[0] = paste.ParseForm(f.as)

@@ -5,6 +5,7 @@ package filetype
 import (
 	_ "embed"
 	"iter"
+	"slices"
 	"strings"
 
 	"github.com/mimescope/mimescope/internal/ascii"
@@ -61,4 +62,9 @@ func All() iter.Seq2[string, string] {
 			}
 		}
 	}
+}
+
+// MayBeRecord reports whether a file's name suits a saved response, a HAR or a case file.
+func MayBeRecord(name string) bool {
+	return slices.Contains([]string{"", "text/plain", "application/json", "application/zip", "application/octet-stream"}, ByExtension(ExtensionOf(name)))
 }

@@ -1,6 +1,7 @@
 package gather
 
 import (
+	"cmp"
 	"context"
 	"fmt"
 	"net/http"
@@ -33,30 +34,31 @@ func (in *Reader) fetchAll(addresses []string) [][]*survey.Response {
 	return fetched
 }
 
-// fromAddress asks for an address as a browser would. Where only the path tells that it is loaded as something other
-// than a page, it asks as a page too, since anyone can open it and a server may answer that differently.
+// fromAddress asks for an address as a browser would. Anyone can open it as a page, which a server may answer differently,
+// so it asks for that too, unless the flags state another use and nothing suggests that a user wrote the body.
 func (in *Reader) fromAddress(address string) []*survey.Response {
-	asGiven := in.fetch(address, in.Given.Context)
-	page, meant := asGiven[len(asGiven)-1], in.contextByPath(address)
-	if meant == model.ContextDocument || len(asGiven) == 1 && page.Case.Status == 0 {
-		return asGiven
+	meant, asked := in.Given.Context, ""
+	if target, err := url.Parse(address); err == nil {
+		asked = target.EscapedPath()
+	}
+	switch {
+	case !in.IsGiven("context") && !in.Given.TopLevel:
+		judged, _ := review.Of(model.Case{Path: asked, BodyMissing: true, HeadersPartial: true}) // that case is valid
+		meant = cmp.Or(judged.Purpose.Context, meant)
+	case !in.saysUser() && !in.IsGiven("untrusted-path") && uploadpath.Root(asked) == "":
+		return in.fetch(address, meant)
+	}
+	asPage := in.fetch(address, model.ContextDocument)
+	page := asPage[len(asPage)-1]
+	if meant == model.ContextDocument || len(asPage) == 1 && page.Case.Status == 0 {
+		return asPage
 	}
 	asMeant := in.fetch(address, meant)
 	if page.Err != nil || isAlike(page.Case, asMeant[len(asMeant)-1].Case) {
 		return asMeant
 	}
-	page.Name, page.Case.TopLevel = page.Name+", opened in a tab", true
+	page.Name, page.Case = page.Name+", opened in a tab", review.Restate(page.Case, model.ContextDocument)
 	return append(asMeant, page)
-}
-
-// contextByPath is what the review will take an address to be loaded as, unless the flags say.
-func (in *Reader) contextByPath(address string) model.Context {
-	target, err := url.Parse(address)
-	if err != nil || in.IsGiven("context") || in.Given.TopLevel {
-		return model.ContextDocument
-	}
-	judged, _ := review.Of(model.Case{Path: target.EscapedPath(), BodyMissing: true, HeadersPartial: true}) // that case is valid
-	return judged.Purpose.Context
 }
 
 // isAlike reports whether two responses have the same status, and the same headers for a browser to decide by.
@@ -106,9 +108,10 @@ func notDelivered(status int) error {
 		strings.TrimSpace(fmt.Sprint(status, " ", http.StatusText(status))), advice, status)
 }
 
-// isSameUpload reports whether a redirect has only led from a folder of uploads to where the file is kept.
+// isSameUpload reports whether a redirect has only led from a folder of uploads to where the file is kept: the
+// same name, or a folder that holds no pages. Any other place may be the site's own, as a login page is.
 func isSameUpload(asked, reached string) bool {
-	return uploadpath.Root(asked) != "" && uploadpath.Root(reached) == "" && path.Base(asked) == path.Base(reached)
+	return uploadpath.Root(asked) != "" && uploadpath.Root(reached) == "" && (path.Base(asked) == path.Base(reached) || uploadpath.Folder(reached) != "")
 }
 
 // followRedirects gives each response of a recording the paths of the earlier redirects that lead to it.

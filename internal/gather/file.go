@@ -11,7 +11,6 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/mimescope/mimescope/engine/model"
 	"github.com/mimescope/mimescope/engine/paste"
 	"github.com/mimescope/mimescope/engine/review"
 	"github.com/mimescope/mimescope/internal/filetype"
@@ -43,8 +42,8 @@ func (in *Reader) fromFile(file string) (all []*survey.Response) {
 		}
 		if all = append(all, r); file != "-" {
 			r.File = file
-			in.doubtHeaders(r, form)
 		}
+		doubtHeaders(r, in.whyDoubted(file, form, entry))
 		r.Private = r.Private && form != paste.Cases || len(scan.CredentialsIn(r.Case.Body)) > 0
 	}
 	followRedirects(all)
@@ -55,16 +54,26 @@ func (in *Reader) fromFile(file string) (all []*survey.Response) {
 	return all
 }
 
-// doubtHeaders keeps a file from proving itself safe. With nothing but --untrusted said of it, it may be an upload
-// that only looks like a record of a response, and then what is sent with it is not known.
-func (in *Reader) doubtHeaders(r *survey.Response, form paste.Form) {
-	if !in.Given.Untrusted || in.Form != paste.Auto || !r.HasHeaders || r.Standing() != survey.Judged {
+// whyDoubted says why the headers that a file's entry is judged under may not be those that are sent, or is "".
+func (in *Reader) whyDoubted(file string, form paste.Form, entry paste.Entry) string {
+	switch {
+	case entry.HasHeaders && in.saysUser() && in.Form == paste.Auto && (file != "-" || in.InputIsFile):
+		return "The headers come from the file, which an uploader could have written. " +
+			"If you saved it yourself, add --as " + string(form) + ". If it is the upload, give its headers with --type."
+	case !entry.HasHeaders && len(in.Given.Headers) > 0 && !in.toldType():
+		return "We were not told the Content-Type. Give it with --type, or add --no-headers if none is sent."
+	}
+	return ""
+}
+
+// doubtHeaders keeps headers that are in doubt from proving a response safe. The faults that they show still count.
+func doubtHeaders(r *survey.Response, why string) {
+	if why == "" || r.Standing() != survey.Judged {
 		return
 	}
 	if judged, _ := review.Of(r.Case); judged.Safe.Answer == review.Yes { // a case that is not valid is reported later
 		r.Case.HeadersPartial = true
-		r.Caveats = append(r.Caveats, paste.Caveat{Kind: paste.CaveatHeadersPartial, Text: "The headers come from the file, which an uploader could have written. " +
-			"If you saved it yourself, add --as " + string(form) + ". If it is the upload, give its headers with --type."})
+		r.Caveats = append(r.Caveats, paste.Caveat{Kind: paste.CaveatHeadersPartial, Text: why})
 	}
 }
 
@@ -157,10 +166,7 @@ func (in *Reader) formOf(file string, head []byte) paste.Form {
 // isUpload reports whether a file must be a body whatever it holds. Otherwise one that starts like a response, a HAR
 // or a case would choose the headers under which it is judged.
 func (in *Reader) isUpload(file string) bool {
-	mimeType := filetype.ByExtension(filepath.Ext(file))
-	namedAsRecord := slices.Contains([]string{"", "text/plain", "application/json", "application/zip", "application/octet-stream"}, mimeType)
-	return in.Given.Headers.Has(model.ContentType) || in.NoHeaders || in.Given.ServerPicks ||
-		in.Given.Untrusted && in.toldHeaders() || !namedAsRecord && (in.Given.Untrusted || in.toldHeaders()) ||
+	return in.toldType() || in.saysUser() && in.toldHeaders() || !filetype.MayBeRecord(file) && (in.saysUser() || in.toldHeaders()) ||
 		uploadpath.Root(pathOf(file)) != "" && !in.Given.Trusted
 }
 

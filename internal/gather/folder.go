@@ -30,7 +30,7 @@ func (in *Reader) fromFolder(folder string) (all []*survey.Response) {
 		return []*survey.Response{{Entry: paste.Entry{Name: folder, Err: errors.New("the folder holds no file")}, File: folder}}
 	}
 	lacking, nginx := map[string]int{}, staticsite.NginxTypes()
-	typedByFlag := in.Given.Headers.Has(model.ContentType) || in.Given.ServerPicks || in.NoHeaders
+	typedByFlag := in.toldType()
 	// A folder that is itself named for uploads keeps its name in the paths, which then tell who wrote its files.
 	root := strings.TrimSuffix(uploadpath.Root("/"+filepath.Base(folder)+"/file"), "/")
 	for _, file := range files {

@@ -14,6 +14,7 @@ import (
 	"github.com/mimescope/mimescope/internal/lists"
 	"github.com/mimescope/mimescope/internal/staticsite"
 	"github.com/mimescope/mimescope/internal/survey"
+	"github.com/mimescope/mimescope/internal/uploadpath"
 )
 
 // Reader holds how the arguments are read.
@@ -23,6 +24,8 @@ type Reader struct {
 	IsGiven func(flag string) bool
 	// NoHeaders says that a bare body is known to be sent with no headers.
 	NoHeaders bool
+	// InputIsFile says that standard input is a file, and not what another program writes.
+	InputIsFile bool
 	// Form is that of the files, Types the table for the folders, and Client fetches the addresses.
 	Form   paste.Form
 	Types  staticsite.Types
@@ -57,7 +60,17 @@ const notTold = "We were not told what is sent with this body. Review its addres
 
 // toldHeaders reports whether the flags say which headers go with a bare body. Only HTTP has any.
 func (in *Reader) toldHeaders() bool {
-	return len(in.Given.Headers) > 0 || in.NoHeaders || in.Given.ServerPicks || in.Given.WithDefaults().Source != model.SourceHTTP
+	return len(in.Given.Headers) > 0 || in.toldType() || in.Given.WithDefaults().Source != model.SourceHTTP
+}
+
+// toldType reports whether the flags say which Content-Type is sent, or that none is.
+func (in *Reader) toldType() bool {
+	return in.Given.Headers.Has(model.ContentType) || in.NoHeaders || in.Given.ServerPicks
+}
+
+// saysUser reports whether the flags say or suggest that a user wrote the bodies.
+func (in *Reader) saysUser() bool {
+	return in.Given.Untrusted || !in.Given.Trusted && uploadpath.Root(in.Given.Path) != ""
 }
 
 // response is an entry with the flags' headers if it has none, and each option that a flag sets.

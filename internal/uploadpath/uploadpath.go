@@ -6,6 +6,7 @@ import (
 	"strings"
 
 	"github.com/mimescope/mimescope/internal/ascii"
+	"github.com/mimescope/mimescope/internal/percent"
 )
 
 // folders are the names that applications give to the place for their users' files, without any dash or underscore.
@@ -22,7 +23,7 @@ func Root(path string) string {
 	for name := range strings.SplitAfterSeq(ascii.Before(path, "?#"), "/") {
 		end += len(name)
 		bare, isFolder := strings.CutSuffix(name, "/")
-		if isFolder && end < len(path) && slices.Contains(folders, joiners.Replace(ascii.Lower(bare))) {
+		if isFolder && end < len(path) && slices.Contains(folders, joiners.Replace(ascii.Lower(percent.Decode(bare)))) {
 			return path[:end]
 		}
 	}

@@ -7,6 +7,7 @@ func TestRootIsTheFirstFolderNamedForUploads(t *testing.T) {
 		"/uploads/cv.html":                  "/uploads/",
 		"/uploads/alice/uploads/cv.html":    "/uploads/",
 		"/wp-content/Uploads/2026/a.svg":    "/wp-content/Uploads/",
+		"/%75ploads/a.html":                 "/%75ploads/",
 		"/user-content/7":                   "/user-content/",
 		"/uploads/":                         "",
 		"/upload":                           "",
