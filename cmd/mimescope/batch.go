@@ -9,6 +9,7 @@ import (
 	"github.com/mimescope/mimescope/engine/model"
 	"github.com/mimescope/mimescope/engine/paste"
 	"github.com/mimescope/mimescope/internal/ascii"
+	"github.com/mimescope/mimescope/internal/verdict"
 )
 
 type batchAnswer struct {
@@ -40,26 +41,28 @@ and 2 if a line is not a case.`,
 		Args:    cobra.MaximumNArgs(1),
 		RunE: func(cmd *cobra.Command, args []string) error {
 			unmet := false
-			judge := func(line caseLine, sniff func(model.Case) (model.Result, error)) (model.Result, error) {
+			judge := func(line caseLine, sniff func(model.Case) (model.Result, error)) (model.Result, []paste.Caveat, error) {
 				result, err := sniff(line.Case)
-				if err == nil && !line.Case.Expect.MetBy(result) {
-					unmet = true
-					cmd.PrintErrf("mimescope: line %d: %s\n", line.number, notAsExpected(result))
+				if err != nil {
+					return result, nil, err
 				}
-				return result, err
+				answer := verdict.Under(line.Case)
+				if !answer.Meets(line.Case.Expect) {
+					unmet = true
+					cmd.PrintErrf("mimescope: line %d: %s\n", line.number, notAsExpected(answer))
+				}
+				return result, doubtsOfGap(line.Case, answer), nil
 			}
 			var err error
 			if full {
 				err = answerCases(cmd, args, profile, func(line caseLine) (fullAnswer, error) {
-					result, err := judge(line, engine.SniffWithEncoding)
-					return fullAnswer{line.id, newResultJSON(result), doubtsOfMissingBody(line.Case)}, err
+					result, caveats, err := judge(line, engine.SniffWithEncoding)
+					return fullAnswer{line.id, newResultJSON(result), caveats}, err
 				})
 			} else {
 				err = answerCases(cmd, args, profile, func(line caseLine) (batchAnswer, error) {
-					result, err := judge(line, engine.Sniff)
-					return batchAnswer{
-						line.id, result.Profile, ascii.Latin1Text(result.Type), result.Outcome, result.Blocked, doubtsOfMissingBody(line.Case),
-					}, err
+					result, caveats, err := judge(line, engine.Sniff)
+					return batchAnswer{line.id, result.Profile, ascii.Latin1Text(result.Type), result.Outcome, result.Blocked, caveats}, err
 				})
 			}
 			if err == nil && unmet {
@@ -73,6 +76,9 @@ and 2 if a line is not a case.`,
 	return cmd
 }
 
-func notAsExpected(result model.Result) string {
-	return "not as expected: " + typeText(result.Type) + ", " + string(result.Outcome)
+func notAsExpected(answer verdict.Answer) string {
+	if answer.Gap != "" {
+		return "not known to be as expected: " + answer.Headline
+	}
+	return "not as expected: " + typeText(answer.Result.Type) + ", " + string(answer.Result.Outcome)
 }

@@ -103,8 +103,8 @@ const useDecode = "pass the file through 'mimescope decode' first"
 func parseCaseLine(number int, text []byte, profile model.ProfileID) caseLine {
 	line := caseLine{number: number, id: json.RawMessage(`""`)}
 	var named struct {
-		ID, Version, Case, Cases, Headers json.RawMessage
-		Body                              json.RawMessage `json:"body_hex"`
+		ID, Case, Cases, Headers json.RawMessage
+		Body                     json.RawMessage `json:"body_hex"`
 	}
 	if json.Unmarshal(text, &named) == nil && named.ID != nil {
 		line.id = named.ID
@@ -115,7 +115,7 @@ func parseCaseLine(number int, text []byte, profile model.ProfileID) caseLine {
 		if number == 1 {
 			line.err = fmt.Errorf("%w; for a list of cases or indented JSON, %s", line.err, useDecode)
 		}
-	} else if named.Version != nil && (named.Case != nil || named.Cases != nil) && named.Body == nil && named.Headers == nil {
+	} else if (bytes.HasPrefix(named.Case, []byte("{")) || bytes.HasPrefix(named.Cases, []byte("["))) && named.Body == nil && named.Headers == nil {
 		// Its keys would all be ignored, and the answer would be that for an empty case.
 		line.err = errors.New("it is from a file of saved cases: " + useDecode)
 	}

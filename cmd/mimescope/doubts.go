@@ -1,6 +1,7 @@
 package main
 
 import (
+	"cmp"
 	"slices"
 	"strings"
 
@@ -10,8 +11,10 @@ import (
 	"github.com/mimescope/mimescope/engine/paste"
 	"github.com/mimescope/mimescope/engine/review"
 	"github.com/mimescope/mimescope/internal/gather"
+	"github.com/mimescope/mimescope/internal/paste/entry"
 	"github.com/mimescope/mimescope/internal/paste/scan"
 	"github.com/mimescope/mimescope/internal/phrase"
+	"github.com/mimescope/mimescope/internal/verdict"
 )
 
 // doubtsAbout lists what a verdict on the case must not be quoted without.
@@ -19,18 +22,26 @@ func doubtsAbout(c model.Case) (caveats []paste.Caveat) {
 	if doubt := gather.DoubtAboutBody(c.Body); doubt != nil {
 		caveats = append(caveats, *doubt)
 	}
-	return append(caveats, doubtsOfMissingBody(c)...)
+	return append(caveats, doubtsOfGap(c, verdict.Under(c))...)
 }
 
-// doubtsOfMissingBody says so if the body is not known and could change the verdict.
-func doubtsOfMissingBody(c model.Case) []paste.Caveat {
-	if !c.BodyMissing {
+var gapCaveats = map[verdict.Gap]entry.CaveatKind{
+	verdict.GapBody: paste.CaveatBodyMissing, verdict.GapType: paste.CaveatHeadersPartial, verdict.GapStatus: paste.CaveatDoubt,
+}
+
+// doubtsOfGap says so if a part of the case that is not known could change its result.
+func doubtsOfGap(c model.Case, answer verdict.Answer) []paste.Caveat {
+	if !c.BodyMissing && answer.Gap == "" {
 		return nil
 	}
-	if sentence, _ := review.Caveat(c); sentence != "" { // the command itself reports a case that is not valid
-		return []paste.Caveat{{Kind: paste.CaveatBodyMissing, Text: sentence}}
+	sentence, _ := review.Caveat(c) // the case is valid
+	if sentence == "" && answer.Gap != "" {
+		sentence = answer.Line() + " " + answer.Cause()
 	}
-	return nil
+	if sentence == "" {
+		return nil
+	}
+	return []paste.Caveat{{Kind: cmp.Or(gapCaveats[answer.Gap], paste.CaveatBodyMissing), Text: sentence}}
 }
 
 // voiceDoubts says on standard error where a bare body and its flags are probably not what the user means, or

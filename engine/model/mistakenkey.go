@@ -14,7 +14,7 @@ import (
 // otherNames are what people write for a key, besides the key itself in another style, such as "topLevel".
 var (
 	otherNames = map[string]string{
-		"expect":   "expected expects expectation expectations except want",
+		"expect":   "expected expects expectation expectations except want scriptcanrun",
 		"body_hex": "body hex text content bytes b64 base64 bodybase64 bodyb64 bodytext",
 		"headers":  "header responseheaders",
 		"status":   "statuscode",

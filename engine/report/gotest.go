@@ -13,6 +13,7 @@ import (
 	"github.com/mimescope/mimescope/internal/caseoption"
 	"github.com/mimescope/mimescope/internal/link"
 	"github.com/mimescope/mimescope/internal/lists"
+	"github.com/mimescope/mimescope/internal/verdict"
 )
 
 const goTest = `package mimescope_test
@@ -53,6 +54,9 @@ func GoTest(r casefile.Record) (string, error) {
 		if field[1] != "" {
 			comment += "\t// " + field[0] + ": " + strconv.Quote(field[1]) + "\n"
 		}
+	}
+	if answer := verdict.Under(c); answer.Gap != "" {
+		comment += "\t// " + answer.Line() + " This pins the result for only what the case holds, and does not show that it is safe.\n"
 	}
 	return fmt.Sprintf(goTest, goName(r.Name), comment, fields, result.Type, result.Outcome, result.ScriptCanRun), nil
 }

@@ -66,7 +66,7 @@ func (e examined) safeForAuthor() reply {
 // completions fills what is not known with what is likeliest to bring a danger: a page or a picture, and a page's type.
 func (e examined) completions() (all []model.Case) {
 	startTells := e.Content.HasSignature() || e.Content.Kind == content.Page || len(e.Case.Body) >= content.HeadSize
-	if e.Unseen || e.Case.Truncated() && !startTells {
+	if e.Unseen || e.Cut && !startTells {
 		for _, body := range [][]byte{panel.PlainestPage, content.TypicalBody("", model.ContextImage)} {
 			whole := e.Given
 			whole.Body, whole.Size, whole.BodyMissing = body, 0, false

@@ -11,6 +11,7 @@ import (
 	"github.com/mimescope/mimescope/engine"
 	"github.com/mimescope/mimescope/engine/model"
 	"github.com/mimescope/mimescope/engine/review"
+	"github.com/mimescope/mimescope/internal/panel"
 )
 
 // filler stands in for a byte of which only the place matters.
@@ -99,8 +100,8 @@ func splitOf(piece []byte) int {
 func (r *reduction) replace(from, to int, with []byte) bool {
 	changed := r.c
 	changed.Body = slices.Concat(r.c.Body[:from], with, r.c.Body[to:])
-	if !r.c.Truncated() {
-		changed.Size = 0
+	if !panel.IsCut(r.c) {
+		changed.Size, changed.Headers = 0, r.c.Headers.Without("Content-Length")
 	}
 	if r.trials++; r.trials <= mostTrials && (len(changed.Body) == 0 || r.judge(changed) != r.want) {
 		return false

@@ -16,6 +16,7 @@ import (
 	"github.com/mimescope/mimescope/internal/pick"
 	"github.com/mimescope/mimescope/internal/route"
 	"github.com/mimescope/mimescope/internal/servable"
+	"github.com/mimescope/mimescope/internal/verdict"
 )
 
 // document is Markdown blocks, each of which is already escaped.
@@ -101,7 +102,9 @@ func localSteps(c model.Case, sample string) []string {
 func (d *document) browsers(c model.Case) {
 	var items []string
 	for _, id := range browsername.All {
-		items = append(items, engine.Profile(id).Revision+": it "+resultIn(id, c).Predicate()+".")
+		c.Profile = id
+		answer := verdict.Under(c)
+		items = append(items, engine.Profile(id).Revision+": "+pick.If(answer.Level == model.LevelUnknown, answer.Headline, "it "+answer.Result.Predicate())+".")
 	}
 	d.list("Browsers and versions", false, append(items, "These are predictions, by rules that were checked against those versions on Linux. "+browsername.NoSafari+"."))
 }

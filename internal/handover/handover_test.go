@@ -198,3 +198,10 @@ func TestTheScriptReproducesInABrowser(t *testing.T) {
 		}
 	}
 }
+
+func TestTheFindingPredictsNothingThatHangsOnAMissingBody(t *testing.T) {
+	finding := read(t, ofCase(t, model.Case{BodyMissing: true}), "finding.md")
+	if _, browsers, _ := strings.Cut(finding, "Browsers and versions"); strings.Count(browsers, "Cannot tell without the body") != 3 {
+		t.Error(finding)
+	}
+}

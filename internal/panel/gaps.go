@@ -1,6 +1,7 @@
 package panel
 
 import (
+	"fmt"
 	"slices"
 	"strconv"
 
@@ -12,15 +13,27 @@ import (
 // LacksBody reports whether the case says that its body is not known, or its size or Content-Length tells of one that
 // it does not have.
 func LacksBody(c model.Case) bool {
-	if len(c.Body) == 0 && (c.BodyMissing || c.Size > 0) {
-		return true
+	// An empty document has a length once it is packed.
+	mayBeEmpty := c.Headers.Has(model.ContentEncoding) && c.Context == model.ContextDocument
+	return len(c.Body) == 0 && (c.BodyMissing || c.Size > 0 || toldLength(c) > 0 && !mayBeEmpty)
+}
+
+// IsCut reports whether the case has only a part of its body, by its size or by what its headers tell of the whole.
+func IsCut(c model.Case) bool {
+	if at := c.Headers.Last("Content-Range"); at >= 0 && c.Status == 206 {
+		var first, last, size int64
+		if _, err := fmt.Sscanf(c.Headers[at].Trimmed(), "bytes %d-%d/%d", &first, &last, &size); err != nil || last-first+1 != size {
+			return true
+		}
 	}
-	at := c.Headers.Last("Content-Length")
-	if c.TrueSize() > 0 || at < 0 || c.Headers.Has(model.ContentEncoding) && c.Context == model.ContextDocument {
-		return false // an empty document has a length once it is packed
+	return c.Truncated() || !c.Headers.Has(model.ContentEncoding) && !c.Headers.Has("Transfer-Encoding") && toldLength(c) > uint64(len(c.Body))
+}
+
+func toldLength(c model.Case) (length uint64) {
+	if at := c.Headers.Last("Content-Length"); at >= 0 {
+		length, _ = strconv.ParseUint(c.Headers[at].Trimmed(), 10, 64)
 	}
-	length, _ := strconv.ParseUint(c.Headers[at].Trimmed(), 10, 64)
-	return length > 0
+	return length
 }
 
 // LacksType reports whether the case leaves its Content-Type unknown, which is not the same as having none.

@@ -3,12 +3,12 @@
 package survey
 
 import (
-	"github.com/mimescope/mimescope/engine"
 	"github.com/mimescope/mimescope/engine/model"
 	"github.com/mimescope/mimescope/engine/paste"
 	"github.com/mimescope/mimescope/engine/review"
 	"github.com/mimescope/mimescope/internal/diagnosis"
 	"github.com/mimescope/mimescope/internal/lists"
+	"github.com/mimescope/mimescope/internal/verdict"
 )
 
 // Response is one of many, with its findings or the reason why it has none.
@@ -29,8 +29,8 @@ type Response struct {
 	Findings, Ignored []review.Finding
 	// Diagnosis has the likely causes of what a pasted text reports.
 	Diagnosis *diagnosis.Diagnosis
-	// Unmet is the result, if the case expects another.
-	Unmet *model.Result
+	// Unmet is the answer, if that is not known to be what the case expects.
+	Unmet *verdict.Answer
 }
 
 // Standing says whether there is a response to judge.
@@ -76,8 +76,8 @@ func (r *Response) JudgeBy(find func(model.Case) ([]review.Finding, error)) {
 		r.Diagnosis = diagnosis.Of(c, r.Clues)
 	}
 	if r.Err == nil && !c.Expect.IsZero() {
-		if result, _ := engine.Sniff(c); !c.Expect.MetBy(result) {
-			r.Unmet = &result
+		if answer := verdict.Under(c); !answer.Meets(c.Expect) {
+			r.Unmet = &answer
 		}
 	}
 }

@@ -81,7 +81,7 @@ func (a Answer) Cause() string { return cmp.Or(a.why, a.Result.Cause.String()) }
 
 // Meets reports whether the answer is known to be the expected one.
 func (a Answer) Meets(expect model.Expectation) bool {
-	return expect.IsZero() || a.Gap == "" && expect.MetBy(a.Result)
+	return expect.IsZero() || (a.Gap == "" || expect.Outcome == model.OutcomeUnknown) && expect.MetBy(a.Result)
 }
 
 // Check is Meets as an error, which tells what the answer is.
@@ -109,7 +109,7 @@ func gapIn(c model.Case, result model.Result) (gap Gap, headline, why string) {
 		if reachable, _ := engine.Reach(c); len(reachable.Examples) > 1 {
 			return GapBody, "Cannot tell without the body", bodyDecides(reachable)
 		}
-	case c.Truncated() && result.Level() == model.LevelPlain && len(c.Body) < engine.Profile(c.Profile).Window:
+	case panel.IsCut(c) && result.Level() == model.LevelPlain && len(c.Body) < engine.Profile(c.Profile).Window:
 		if reachable, _ := engine.Reach(c); reachable.ScriptCanRun {
 			return GapBody, "Cannot tell from the body's first " + phrase.Count(len(c.Body), "byte"), bodyDecides(reachable)
 		}

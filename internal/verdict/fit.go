@@ -40,11 +40,13 @@ func Fit(c model.Case) (link.Extent, Lacks) {
 type answers struct {
 	Verdict
 	findings []review.Finding
+	sound    bool
 }
 
 func answersOn(c model.Case) answers {
 	findings, _ := review.Findings(c)
-	return answers{Whole(c), findings}
+	sound, _ := review.IsSound(c)
+	return answers{Whole(c), findings, sound}
 }
 
 func (whole answers) lackedBy(part model.Case) Lacks {
@@ -55,7 +57,7 @@ func (whole answers) lackedBy(part model.Case) Lacks {
 		})
 	}
 	lacks := Lacks{Findings: absentFrom(linked.findings, whole.findings), Encoding: linked.Result.Encoding != whole.Result.Encoding}
-	lacks.Verdict = !linked.Result.Alike(whole.Result) || linked.Level != whole.Level ||
+	lacks.Verdict = !linked.Result.Alike(whole.Result) || linked.Level != whole.Level || linked.sound && !whole.sound && len(lacks.Findings) == 0 ||
 		len(lacks.Findings) == 0 && review.Worst(linked.findings) != review.Worst(whole.findings)
 	return lacks
 }

@@ -19,7 +19,6 @@ import (
 	"github.com/mimescope/mimescope/engine/review"
 	"github.com/mimescope/mimescope/internal/browsername"
 	"github.com/mimescope/mimescope/internal/link"
-	"github.com/mimescope/mimescope/internal/panel"
 	"github.com/mimescope/mimescope/web/repro"
 )
 
@@ -54,7 +53,9 @@ func partialCase(random *rand.Rand) model.Case {
 			c.Headers = append(c.Headers, h)
 		}
 	}
-	switch random.IntN(4) {
+	switch random.IntN(5) {
+	case 3:
+		c.Body, c.Headers = c.Body[:random.IntN(len(c.Body))], append(c.Headers, model.Header{Name: "Content-Length", Value: "4000"})
 	case 0:
 		c.Body, c.BodyMissing = nil, true
 	case 1:
@@ -68,7 +69,7 @@ func partialCase(random *rand.Rand) model.Case {
 // completions is whole cases that agree with all that a partial one tells.
 func completions(c model.Case) (whole []model.Case) {
 	ends, heads := []string{""}, []model.Headers{c.Headers}
-	if c.Truncated() || panel.LacksBody(c) {
+	if c.Size > 0 || c.BodyMissing || c.Headers.Has("Content-Length") {
 		ends = append(slices.Clone(bodies), "ml><script>greet()</script>", "tml><script>greet()</script>", "html><script>greet()</script>")
 	}
 	if c.HeadersPartial {

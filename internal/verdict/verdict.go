@@ -7,6 +7,7 @@ import (
 	"github.com/mimescope/mimescope/engine/model"
 	"github.com/mimescope/mimescope/engine/review"
 	"github.com/mimescope/mimescope/internal/browsername"
+	"github.com/mimescope/mimescope/internal/panel"
 	"github.com/mimescope/mimescope/internal/savedname"
 	"github.com/mimescope/mimescope/internal/uploadpath"
 )
@@ -77,7 +78,7 @@ func (v Verdict) caveat(c model.Case) string {
 		return "Only some of the headers are known, and the others could change this."
 	}
 	for _, c.Profile = range browsername.All {
-		if c.Truncated() && Under(c).Gap == GapBody {
+		if panel.IsCut(c) && Under(c).Gap == GapBody {
 			return "Only the start of the body is known, and in some browsers the rest could make it a page."
 		}
 	}

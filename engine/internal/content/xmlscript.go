@@ -34,14 +34,14 @@ const (
 		" scroll resize unload input change submit touch drag wheel play"
 )
 
-// ScanXML reads an XML body for script.
-func ScanXML(c model.Case) XMLScan {
+// ScanXML reads an XML body for script. cut says that it is only a part.
+func ScanXML(body []byte, cut bool) XMLScan {
 	var scan XMLScan
-	text := string(Narrowed(c.Body))
+	text := string(Narrowed(body))
 	switch {
-	case c.Truncated():
+	case cut:
 		scan.suspect("only its start was read")
-	case len(text) != len(c.Body) || strings.IndexByte(text, 0) >= 0 || strings.IndexByte(text, 0x1B) >= 0:
+	case len(text) != len(body) || strings.IndexByte(text, 0) >= 0 || strings.IndexByte(text, 0x1B) >= 0:
 		scan.suspect("it is in an encoding that is not read for this")
 	}
 	scan.markup(text, 0)

@@ -26,6 +26,8 @@ type Facts struct {
 	Bodiless bool
 	// Unseen marks a response whose body is not known, so that its being empty proves nothing.
 	Unseen bool
+	// Cut marks one of whose body a part is not known.
+	Cut bool
 	// Packed marks gzip bytes that no header announces. The content is then that of the bytes inside.
 	Packed  bool
 	Content content.Content
@@ -44,7 +46,7 @@ type Facts struct {
 // Of gathers the facts of a case that is known to be valid.
 func Of(c model.Case) *Facts {
 	c = revalidated(panel.ForBrowsers(c))
-	f := &Facts{Given: c, Bodiless: panel.IsBodiless(c), Unseen: panel.LacksBody(c), Declared: DeclaredType(c.Headers), Author: authorOf(c)}
+	f := &Facts{Given: c, Bodiless: panel.IsBodiless(c), Unseen: panel.LacksBody(c), Cut: panel.IsCut(c), Declared: DeclaredType(c.Headers), Author: authorOf(c)}
 	c.Headers = slices.DeleteFunc(slices.Clone(c.Headers), func(h model.Header) bool {
 		return !engine.ReadsHeader(model.Header{Name: strings.Trim(h.Name, " \t")})
 	})
@@ -59,7 +61,7 @@ func Of(c model.Case) *Facts {
 		f.Meant.Body, f.Meant.Size = content.TypicalBody(f.Purpose.Type, f.Purpose.Context), 0
 	}
 	f.Used, f.Opened = panel.Judge(f.Meant, panel.Current()), panel.Opened(f.Case, panel.Current())
-	f.Text, f.XML = f.shownAsText(), sync.OnceValue(func() content.XMLScan { return content.ScanXML(f.Case) })
+	f.Text, f.XML = f.shownAsText(), sync.OnceValue(func() content.XMLScan { return content.ScanXML(f.Case.Body, f.Cut || f.Case.Truncated()) })
 	return f
 }
 
