@@ -70,7 +70,7 @@ func TestAFigureOfAComparisonKeepsBothVerdicts(t *testing.T) {
 }
 
 func TestALinkCarriesTheHeaderThatShowsItsBodyToBeAPart(t *testing.T) {
-	c := parsed(t, "text=%3Csvg%2F%3E&type=image/svg%2Bxml&trusted=1&status=206&h=Content-Range:bytes%200-5/9000").Case
+	c := parsed(t, "text=%3Csvg%2F%3E&type=image/svg%2Bxml&trusted=1&h=Content-Length:9000").Case
 	if extent, lacks := Fit(c); !extent.AllHeaders || lacks.Sentence() != "" {
 		t.Errorf("got %+v and %+v", extent, lacks)
 	}
