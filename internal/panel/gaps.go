@@ -26,7 +26,8 @@ func IsCut(c model.Case) bool {
 			return true
 		}
 	}
-	return c.Truncated() || !c.Headers.Has(model.ContentEncoding) && !c.Headers.Has("Transfer-Encoding") && toldLength(c) > uint64(len(c.Body))
+	const lineEnd = 2 // copying often drops the last one
+	return c.Truncated() || !c.Headers.Has(model.ContentEncoding) && !c.Headers.Has("Transfer-Encoding") && toldLength(c) > uint64(len(c.Body))+lineEnd
 }
 
 func toldLength(c model.Case) (length uint64) {
