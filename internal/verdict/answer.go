@@ -81,7 +81,10 @@ func (a Answer) Cause() string { return cmp.Or(a.why, a.Result.Cause.String()) }
 
 // Meets reports whether the answer is known to be the expected one.
 func (a Answer) Meets(expect model.Expectation) bool {
-	return expect.IsZero() || (a.Gap == "" || expect.Outcome == model.OutcomeUnknown) && expect.MetBy(a.Result)
+	if a.Gap != "" {
+		return expect.IsZero() || expect == model.Expectation{Outcome: model.OutcomeUnknown}
+	}
+	return expect.MetBy(a.Result)
 }
 
 // Check is Meets as an error, which tells what the answer is.
