@@ -66,7 +66,8 @@ func (in *Reader) whyDoubted(file string, form paste.Form, entry paste.Entry) st
 	return ""
 }
 
-// doubtHeaders keeps headers that are in doubt from proving a response safe. The faults that they show still count.
+// doubtHeaders keeps headers that are in doubt from proving a response safe. The faults that they show still count,
+// but for those of a missing Content-Type, which is then not known to be missing.
 func doubtHeaders(r *survey.Response, why string) {
 	if why == "" || r.Standing() != survey.Judged {
 		return
