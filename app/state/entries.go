@@ -44,8 +44,7 @@ func (f File) Reader() io.Reader {
 // isUpload reports whether what the user has set, and the file's name, say that it is a body whatever it holds. An
 // upload must not supply its own headers.
 func (f File) isUpload(set model.Case) bool {
-	typed := len(set.Headers) > 0
-	return typed && set.Untrusted || (typed || set.Untrusted) && !filetype.MayBeRecord(f.Name)
+	return filetype.IsUpload(f.Name, len(set.Headers) > 0, set.Untrusted)
 }
 
 // Identify is paste.Identify, but an upload only resembles a HAR or a case file.

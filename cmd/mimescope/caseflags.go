@@ -1,7 +1,6 @@
 package main
 
 import (
-	"cmp"
 	"fmt"
 	"strings"
 
@@ -52,12 +51,16 @@ func (f *caseFlags) toCase() (model.Case, error) {
 		c.Headers = append(c.Headers, model.Header{Name: model.ContentTypeOptions, Value: "nosniff"})
 	}
 	further, err := parseHeaders(f.headers)
-	if c.Headers = append(c.Headers, further...); err == nil && f.ie != "" {
+	if err != nil {
+		return c, err
+	}
+	c.Headers = append(c.Headers, further...)
+	if f.ie != "" {
 		if c.IE, err = model.ParseIESettings(f.ie); err != nil {
 			return c, fmt.Errorf("--ie: %w", err)
 		}
 	}
-	return c, cmp.Or(err, c.Validate())
+	return c, c.Validate()
 }
 
 // parseHeaders reads the values of -H.

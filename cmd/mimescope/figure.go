@@ -2,7 +2,6 @@ package main
 
 import (
 	"bufio"
-	"cmp"
 	"fmt"
 	"io"
 	"os"
@@ -119,8 +118,11 @@ func (o *figureOptions) caseFromFile(cmd *cobra.Command, input io.Reader, name s
 			misplaced = fmt.Errorf("--%s describes a body, but %s starts like a case in JSON: add --body if it is a body", flag.Name, name)
 		}
 	})
+	if misplaced != nil {
+		return model.Case{}, misplaced
+	}
 	data, err := readCaseFile(input, name)
-	if err = cmp.Or(misplaced, err); err != nil {
+	if err != nil {
 		return model.Case{}, err
 	}
 	record, err := oneRecord(cmd, data, name, o.number)

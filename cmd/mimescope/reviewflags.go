@@ -58,7 +58,9 @@ func (f *reviewFlags) reader(cmd *cobra.Command, args []string) (*gather.Reader,
 	var errs [4]error
 	in.Form, errs[0] = paste.ParseForm(f.as)
 	in.Given, errs[1] = f.toCase()
-	if in.Types = staticsite.BuiltInTypes(); f.mimeTypes != "" {
+	if f.mimeTypes == "" {
+		in.Types = staticsite.BuiltInTypes()
+	} else {
 		in.Types, errs[2] = readTypes(f.mimeTypes)
 	}
 	in.Client, errs[3] = f.client(args)

@@ -116,14 +116,15 @@ func (f *routeFlags) toRoute(cmd *cobra.Command) (route.Route, error) {
 	}
 	r.NoSniff = f.given.NoSniff
 	headers, err := parseHeaders(f.headers)
+	if err != nil {
+		return r, err
+	}
 	if changed("type") {
 		headers = append(headers, model.Header{Name: model.ContentType, Value: f.given.Type})
 	}
 	fixed := lists.Filter(headers, func(h model.Header) bool { return h.Is(model.ContentType) })
 	r.Headers = append(r.Headers, headers.Without(model.ContentType)...)
 	switch isFixed := r.ServedType == route.ServeFixed; {
-	case err != nil:
-		return r, err
 	case len(fixed) > 1, len(fixed) == 1 && changed("served-type") && !isFixed:
 		return r, errors.New("the Content-Type is given twice: use one of --served-type, --type and -H for it")
 	case len(fixed) == 1:

@@ -14,10 +14,11 @@ import (
 // safe answers whether script can run where the site did not mean it to. Where the author is not known, a yes for the
 // site's own body stands only if it is a yes for a user's too.
 func (e examined) safe() reply {
-	r, userMay := e.safeForAuthor(), e.Author.Is == UnknownWriter && !isClosedToUsers(e.Case)
-	switch {
-	case r.answer != Yes:
+	r := e.safeForAuthor()
+	if r.answer != Yes {
 		return r
+	}
+	switch userMay := e.Author.Is == UnknownWriter && !isClosedToUsers(e.Case); {
 	case e.Case.Status >= 400:
 		return because(CannotTell, "This is the server's error document, so nothing is known of the file that was asked for.")
 	case userMay && panel.ExposureOf(e.Case).NoPages():

@@ -46,7 +46,7 @@ func evidenceOf(c model.Case, clues Clues) evidence {
 	e.sent, _, _ = strings.Cut(e.header(model.ContentType), ";")
 	e.sent = strings.TrimSpace(e.sent)
 	_, e.name = path.Split(ascii.Before(c.Path, "?#"))
-	if e.extension = ascii.Lower(path.Ext(e.name)); !isProgram(e) && !isSource(e) {
+	if e.extension = filetype.ExtensionOf(e.name); !isProgram(e) && !isSource(e) {
 		e.wanted = filetype.ByExtension(e.extension)
 	}
 	if len(filetype.Extensions(clues.Expected)) > 0 && !strings.HasSuffix(clues.Expected, "octet-stream") {

@@ -64,7 +64,9 @@ func All() iter.Seq2[string, string] {
 	}
 }
 
-// MayBeRecord reports whether a file's name suits a saved response, a HAR or a case file.
-func MayBeRecord(name string) bool {
-	return slices.Contains([]string{"", "text/plain", "application/json", "application/zip", "application/octet-stream"}, ByExtension(ExtensionOf(name)))
+// IsUpload reports whether a file is a body, even if it reads as a saved response, a HAR or a case file. That takes two
+// of three signs: headers were given for it, a user is said to have written it, and its name suits no such record.
+func IsUpload(name string, hasHeaders, byUser bool) bool {
+	records := []string{"", "text/plain", "application/json", "application/zip", "application/octet-stream"}
+	return hasHeaders && byUser || (hasHeaders || byUser) && !slices.Contains(records, ByExtension(ExtensionOf(name)))
 }

@@ -167,8 +167,7 @@ func (in *Reader) formOf(file string, head []byte) paste.Form {
 // isUpload reports whether a file must be a body whatever it holds. Otherwise one that starts like a response, a HAR
 // or a case would choose the headers under which it is judged.
 func (in *Reader) isUpload(file string) bool {
-	return in.toldType() || in.saysUser() && in.toldHeaders() || !filetype.MayBeRecord(file) && (in.saysUser() || in.toldHeaders()) ||
-		uploadpath.Root(pathOf(file)) != "" && !in.Given.Trusted
+	return in.toldType() || filetype.IsUpload(file, in.toldHeaders(), in.saysUser()) || uploadpath.Root(pathOf(file)) != "" && !in.Given.Trusted
 }
 
 // pathOf is the path that a file is taken to have: its name, or all of its relative path if that leads through a

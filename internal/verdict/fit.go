@@ -57,8 +57,8 @@ func (whole answers) lackedBy(part model.Case) Lacks {
 		})
 	}
 	lacks := Lacks{Findings: absentFrom(linked.findings, whole.findings), Encoding: linked.Result.Encoding != whole.Result.Encoding}
-	lacks.Verdict = !linked.Result.Alike(whole.Result) || linked.Level != whole.Level || linked.sound && !whole.sound && len(lacks.Findings) == 0 ||
-		len(lacks.Findings) == 0 && review.Worst(linked.findings) != review.Worst(whole.findings)
+	lacks.Verdict = !linked.Result.Alike(whole.Result) || linked.Level != whole.Level ||
+		len(lacks.Findings) == 0 && (linked.sound && !whole.sound || review.Worst(linked.findings) != review.Worst(whole.findings))
 	return lacks
 }
 

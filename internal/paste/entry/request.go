@@ -3,13 +3,13 @@ package entry
 import (
 	"cmp"
 	"net/url"
-	"path"
 	"slices"
 	"strconv"
 	"strings"
 
 	"github.com/mimescope/mimescope/engine/model"
 	"github.com/mimescope/mimescope/internal/ascii"
+	"github.com/mimescope/mimescope/internal/filetype"
 	"github.com/mimescope/mimescope/internal/mediatype"
 	"github.com/mimescope/mimescope/internal/scrub"
 )
@@ -67,7 +67,7 @@ func (e *Draft) SetLoad(l Load) {
 // GuessLoad takes what nosniff has blocked for a script or a style sheet, which are all that it applies to.
 func (e *Draft) GuessLoad() {
 	byExtension := map[string]model.Context{".css": model.ContextStyle, ".mjs": model.ContextModule}
-	e.Case.Context = cmp.Or(byExtension[ascii.Lower(path.Ext(e.Case.Path))], model.ContextScript)
+	e.Case.Context = cmp.Or(byExtension[filetype.ExtensionOf(e.Case.Path)], model.ContextScript)
 	e.Caveat(CaveatContextGuessed, "The message does not say how the response was loaded, so it is taken as %s.", e.Case.Context.Noun())
 }
 

@@ -29,7 +29,7 @@ func (p place) extension() string {
 	if _, rest, found := strings.Cut(name, "//"); found {
 		_, name, _ = strings.Cut(rest, "/")
 	}
-	return ascii.Lower(path.Ext(name))
+	return filetype.ExtensionOf(name)
 }
 
 // address is the place as an entry takes it.
